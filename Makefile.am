@@ -1,0 +1,20 @@
+AM_CPPFLAGS = -I$(srcdir)/src -include config.h $(XXHASH_CFLAGS) $(UTF8PROC_CFLAGS) \
+	$(GSL_CFLAGS) $(JANSSON_CFLAGS) $(ISAL_CFLAGS) $(ZSTD_CFLAGS)
+# Fused multiply-adds would make results differ between processors.
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow \
+	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla $(WERROR)
+# Each command loads only the libraries that it calls.
+AM_LDFLAGS = -Wl,--as-needed
+LDADD = libmleval.a $(CSV_LIBS) $(XXHASH_LIBS) $(UTF8PROC_LIBS) $(GSL_LIBS) $(JANSSON_LIBS) \
+	$(ISAL_LIBS) $(ZSTD_LIBS)
+
+noinst_LIBRARIES = libmleval.a
+libmleval_a_SOURCES =
+bin_PROGRAMS =
+check_PROGRAMS =
+TESTS =
+EXTRA_DIST =
+CLEANFILES =
+
+include src/base/local.mk
+include tests/local.mk

@@ -1,0 +1,14 @@
+libmleval_a_SOURCES += \
+	src/base/buffer.c \
+	src/base/buffer.h \
+	src/base/cpu.h \
+	src/base/digits.h \
+	src/base/error.c \
+	src/base/error.h \
+	src/base/memory.c \
+	src/base/memory.h \
+	src/base/parallel.c \
+	src/base/parallel.h \
+	src/base/sort.h \
+	src/base/text.c \
+	src/base/text.h

@@ -1,0 +1,30 @@
+/* Allocation that never returns NULL. Release everything with free(). */
+#ifndef MLEVAL_BASE_MEMORY_H
+#define MLEVAL_BASE_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
+#define MAXIMUM(a, b) ((a) > (b) ? (a) : (b))
+
+/* The handler must not return. */
+void on_out_of_memory(void (*handler)(void));
+_Noreturn void out_of_memory(void);
+
+/* Large allocations get huge pages where the system has them. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
+void *allocate_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+void *duplicate(const void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+
+void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
+    __attribute__((returns_nonnull));
+
+/* Makes room for `needed` elements, at least doubling when it must grow. */
+#define RESERVE(array, capacity, needed)                                                           \
+    ((array) = (array) && (needed) <= (capacity)                                                   \
+                   ? (array)                                                                       \
+                   : grow_array(array, &(capacity), needed, sizeof *(array)))
+
+#endif
