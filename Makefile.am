@@ -17,4 +17,5 @@ EXTRA_DIST =
 CLEANFILES =
 
 include src/base/local.mk
+include src/input/local.mk
 include tests/local.mk
