@@ -1,0 +1,12 @@
+# Each bats file runs with the built commands first on PATH, and reports its tests one by one.
+TEST_EXTENSIONS = .bats
+BATS_LOG_COMPILER = bats --tap --print-output-on-failure
+BATS_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+AM_BATS_LOG_DRIVER_FLAGS = --ignore-exit
+AM_TESTS_ENVIRONMENT = PATH='$(abs_top_builddir)':"$$PATH"; export PATH;
+
+TESTS += $(bats_tests)
+EXTRA_DIST += $(bats_tests) tests/cli/helpers.bash
+
+bats_tests =
+bats_tests += tests/cli/layout.bats
