@@ -19,3 +19,4 @@ CLEANFILES =
 include src/base/local.mk
 include src/input/local.mk
 include tests/local.mk
+include tests/unit/local.mk

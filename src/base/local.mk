@@ -2,6 +2,7 @@ libmleval_a_SOURCES += \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/cpu.h \
+	src/base/decimal.h \
 	src/base/digits.c \
 	src/base/digits.h \
 	src/base/error.c \
@@ -10,6 +11,8 @@ libmleval_a_SOURCES += \
 	src/base/memory.h \
 	src/base/parallel.c \
 	src/base/parallel.h \
+	src/base/powers.c \
+	src/base/powers.h \
 	src/base/sort.c \
 	src/base/sort.h \
 	src/base/text.c \

@@ -1,0 +1,171 @@
+/* A batch goes through four short passes, none of which branches on the shape of a field, so the
+ * processor overlaps many fields and columns of mixed signs and lengths cost nothing extra. */
+#include "input/number_avx2.h"
+
+#ifdef WITH_AVX2
+#include "base/decimal.h"
+
+#include <immintrin.h>
+
+#define PASS AVX2_CODE ALWAYS_INLINE
+
+/* How many bytes at the end of a field are looked at. */
+enum { WINDOW = 32 };
+
+/* One value for each field of a group. A comparison gives -1 where it holds and 0 elsewhere. */
+typedef int32_t lanes __attribute__((vector_size(4 * NUMBER_GROUP)));
+
+union column {
+    int32_t field[NUMBER_BATCH];
+    lanes group[NUMBER_BATCH / NUMBER_GROUP];
+};
+
+struct batch {
+    union column first_byte, last_four_bytes, after_mark;
+    union column digits_end, digit_count, exponent, scale;
+    uint64_t significands[NUMBER_BATCH];
+    uint64_t left;
+};
+
+PASS __m256i load(const void *bytes)
+{
+    return _mm256_loadu_si256(bytes);
+}
+
+PASS void find_landmarks(struct batch *batch, const char *data, const uint32_t *starts,
+                         const uint32_t *ends, size_t count, char mark)
+{
+    __m256i marks = _mm256_set1_epi8(mark);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        const char *end = data + ends[i];
+        int found = _mm256_movemask_epi8(_mm256_cmpeq_epi8(load(end - WINDOW), marks));
+        batch->after_mark.field[i] = (int32_t)_lzcnt_u32((uint32_t)found);
+        batch->first_byte.field[i] = (unsigned char)data[starts[i]];
+        memcpy(&batch->last_four_bytes.field[i], end - 4, 4);
+    }
+}
+
+/* The value of an ending like e-05, E-5 or e12, and its length; both are 0 if there is none. */
+PASS lanes read_exponents(lanes bytes, lanes *length)
+{
+    __m256i ending = (__m256i)bytes;
+    __m256i values = _mm256_sub_epi8(ending, _mm256_set1_epi8('0'));
+    __m256i digit = _mm256_cmpeq_epi8(_mm256_min_epu8(values, _mm256_set1_epi8(9)), values);
+    __m256i minus = _mm256_cmpeq_epi8(ending, _mm256_set1_epi8('-'));
+    __m256i sign = minus | _mm256_cmpeq_epi8(ending, _mm256_set1_epi8('+'));
+    __m256i letter = _mm256_cmpeq_epi8(ending | _mm256_set1_epi8(0x20), _mm256_set1_epi8('e'));
+
+    /* Each byte becomes D, S or E for its kind, and the first of them is the lowest. */
+    enum { D = 1, S = 2, E = 3 };
+    lanes kinds = (lanes)((digit & _mm256_set1_epi8(D)) | (sign & _mm256_set1_epi8(S)) |
+                          (letter & _mm256_set1_epi8(E)));
+    lanes four = kinds == (E | S << 8 | D << 16 | D << 24);
+    lanes three = (kinds >> 8 == (E | S << 8 | D << 16)) | (kinds >> 8 == (E | D << 8 | D << 16));
+    *length = (four & 4) | (three & 3);
+
+    __m256i tens_and_units = _mm256_set1_epi32(10 << 16 | 1 << 24);
+    lanes size = (lanes)_mm256_maddubs_epi16(values & digit, tens_and_units) >> 16;
+    lanes negative = ((lanes)minus & 0x00ffff00) != 0;
+    return ((size ^ negative) - negative) & (four | three);
+}
+
+PASS void measure_parts(struct batch *batch, const uint32_t *starts, const uint32_t *ends,
+                        size_t count)
+{
+    for (size_t i = 0, g = 0; i < count; i += NUMBER_GROUP, g++) {
+        lanes suffix, exponent = read_exponents(batch->last_four_bytes.group[g], &suffix);
+        lanes negative = batch->first_byte.group[g] == '-';
+        lanes has_sign = negative | (batch->first_byte.group[g] == '+');
+        __m256i end = load(ends + i), size = _mm256_sub_epi32(end, load(starts + i));
+        lanes length = (lanes)_mm256_min_epu32(size, _mm256_set1_epi32(2 * WINDOW)) + has_sign;
+        lanes has_mark = length > batch->after_mark.group[g];
+        lanes digits = length - suffix + has_mark;
+        lanes unfit = (length > WINDOW) | (1 > digits);
+
+        batch->after_mark.group[g] -= suffix;
+        exponent -= batch->after_mark.group[g] & has_mark;
+        batch->digits_end.group[g] = (lanes)_mm256_sub_epi32(end, (__m256i)suffix);
+        batch->digit_count.group[g] = digits & ~unfit;
+        batch->exponent.group[g] = exponent;
+        batch->scale.group[g] = DECIMAL_SCALE(exponent, negative & 1);
+        batch->left |= (uint64_t)_mm256_movemask_ps((__m256)unfit) << i;
+    }
+}
+
+PASS __m256i last_bytes_mask(int32_t count)
+{
+    static const _Alignas(64) int64_t edge[] = {0, 0, 0, 0, -1, -1, -1, -1};
+    return load((const char *)edge + count);
+}
+
+/* A field's digits without the mark, right-aligned among zeros. */
+PASS __m256i align_digits(const struct batch *batch, const char *data, size_t i)
+{
+    const char *window = data + (uint32_t)batch->digits_end.field[i] - WINDOW;
+    __m256i joined = _mm256_blendv_epi8(load(window - 1), load(window),
+                                        last_bytes_mask(batch->after_mark.field[i]));
+    return (joined ^ _mm256_set1_epi8('0')) & last_bytes_mask(batch->digit_count.field[i]);
+}
+
+/* Whether there is anything but zeros before the last 19 bytes, or anything but digits in them. */
+PASS bool is_unfit(__m256i digits)
+{
+    __m256i highest = last_bytes_mask(19) & _mm256_set1_epi8(9);
+    __m256i excess = _mm256_subs_epu8(digits, highest);
+    return !_mm256_testz_si256(excess, excess);
+}
+
+/* The upper 16 digits of a and of b as integers, then their lower 16. */
+PASS __m256i add_up_halves(__m256i a, __m256i b)
+{
+    __m256i tens = _mm256_set1_epi16(10 | 1 << 8), hundreds = _mm256_set1_epi32(100 | 1 << 16);
+    __m256i fours = _mm256_packus_epi32(_mm256_madd_epi16(_mm256_maddubs_epi16(a, tens), hundreds),
+                                        _mm256_madd_epi16(_mm256_maddubs_epi16(b, tens), hundreds));
+    __m256i eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(10000 | 1 << 16));
+    return _mm256_mul_epu32(eights, _mm256_set1_epi64x(100000000)) + _mm256_srli_epi64(eights, 32);
+}
+
+PASS void read_significands(struct batch *batch, const char *data, size_t count)
+{
+    for (size_t i = 0; i < count; i += 4) {
+        __m256i a = align_digits(batch, data, i), b = align_digits(batch, data, i + 1);
+        __m256i c = align_digits(batch, data, i + 2), d = align_digits(batch, data, i + 3);
+        if (UNLIKELY(is_unfit(_mm256_max_epu8(_mm256_max_epu8(a, b), _mm256_max_epu8(c, d)))))
+            batch->left |=
+                (uint64_t)(is_unfit(a) | is_unfit(b) << 1 | is_unfit(c) << 2 | is_unfit(d) << 3)
+                << i;
+        __m256i ab = add_up_halves(a, b), cd = add_up_halves(c, d);
+        __m256i upper = _mm256_permute2x128_si256(ab, cd, 0x20);
+        __m256i lower = _mm256_permute2x128_si256(ab, cd, 0x31);
+
+        /* 10^16 is applied as 5^8 * 5^8 * 2^16, since factors must fit in 32 bits. */
+        __m256i fives = _mm256_set1_epi64x(390625);
+        upper = _mm256_slli_epi64(_mm256_mul_epu32(_mm256_mul_epu32(upper, fives), fives), 16);
+        _mm256_storeu_si256((__m256i *)&batch->significands[i], _mm256_add_epi64(upper, lower));
+    }
+}
+
+PASS void convert(struct batch *batch, size_t count, double *numbers)
+{
+    const struct power *powers = powers_of_ten();
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        if (!nearest_double(batch->significands[i], &powers[batch->exponent.field[i]],
+                            batch->scale.field[i], &numbers[i]))
+            batch->left |= UINT64_C(1) << i;
+}
+
+AVX2_CODE uint64_t parse_common_numbers(const char *data, const uint32_t *starts,
+                                        const uint32_t *ends, size_t count, char mark,
+                                        double *numbers)
+{
+    struct batch batch;
+    batch.left = 0;
+    find_landmarks(&batch, data, starts, ends, count, mark);
+    measure_parts(&batch, starts, ends, count);
+    read_significands(&batch, data, count);
+    convert(&batch, count, numbers);
+    return batch.left;
+}
+#endif

@@ -1,0 +1,14 @@
+# Automake builds tests/unit/test_NAME from tests/unit/test_NAME.c, so a new test is one line here.
+unit_tests = \
+	tests/unit/test_digits \
+	tests/unit/test_number \
+	tests/unit/test_sort
+
+EXTRA_DIST += tests/unit/draw.h
+
+if HAVE_CMOCKA
+check_PROGRAMS += $(unit_tests)
+TESTS += $(unit_tests)
+AM_CPPFLAGS += $(CMOCKA_CFLAGS)
+LDADD += $(CMOCKA_LIBS)
+endif
