@@ -13,10 +13,12 @@ libmleval_a_SOURCES =
 bin_PROGRAMS =
 check_PROGRAMS =
 TESTS =
-EXTRA_DIST =
+EXTRA_DIST = quickstart
 CLEANFILES =
 
 include src/base/local.mk
 include src/input/local.mk
+include bench/local.mk
+include data/local.mk
 include tests/local.mk
 include tests/unit/local.mk
