@@ -86,3 +86,10 @@ tsv_value() {
 assert_value() {
     assert_close "$(tsv_value "$1")" "${@:2}" || complain "for $1"
 }
+
+# The sanitizers reserve terabytes of addresses, so they cannot start under `ulimit -v`.
+skip_if_sanitized() {
+    if grep -qE '__[at]san_init' "$(command -v mleval-confusion)"; then
+        skip "the build has a sanitizer"
+    fi
+}
