@@ -1,6 +1,7 @@
 #include "base/digits.h"
 
-#include "base/decimal.h"
+#include "base/cpu.h"
+#include "base/powers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -54,7 +55,7 @@ void buffer_add_whole(struct buffer *buffer, uint64_t number)
 /* 10^exponent, for an exponent from 0 to 18. */
 static uint64_t whole_power(const struct power *powers, int exponent)
 {
-    return powers[exponent].high >> (62 - BINARY_EXPONENT(exponent));
+    return powers[exponent].high >> (62 - binary_exponent(exponent));
 }
 
 /* False for a number that is not ordinary, or too near halfway between two roundings to tell. */
@@ -71,11 +72,11 @@ static bool round_to_digits(double number, int digits, struct rounded *rounded)
     /* The binary exponent times log10(2) gives the decimal one, or one less. */
     int exponent = binary * 78913 >> 18;
     struct power next = powers[exponent + 1];
-    exponent += (binary == BINARY_EXPONENT(exponent + 1)) &
+    exponent += (binary == binary_exponent(exponent + 1)) &
                 ((uint128)mantissa << 63 >= ((uint128)next.high << 64 | next.low));
 
     int scale = digits - 1 - exponent;
-    int fraction_bits = 125 - binary - BINARY_EXPONENT(scale);
+    int fraction_bits = 125 - binary - binary_exponent(scale);
     uint128 scaled = times_power(mantissa, powers[scale]) + ((uint128)1 << (fraction_bits - 1));
     uint64_t significand = (uint64_t)((scaled + 3) >> fraction_bits);
     if (UNLIKELY(significand != (uint64_t)((scaled - 1) >> fraction_bits))) {

@@ -2,7 +2,6 @@ libmleval_a_SOURCES += \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/cpu.h \
-	src/base/decimal.h \
 	src/base/digits.c \
 	src/base/digits.h \
 	src/base/error.c \

@@ -1,7 +1,7 @@
 #include "input/number.h"
 
 #include "base/buffer.h"
-#include "base/decimal.h"
+#include "base/powers.h"
 #include "input/number_avx2.h"
 
 #include <inttypes.h>
@@ -70,13 +70,14 @@ static bool convert_with_libc(const struct parts *parts, double *number)
     return isfinite(*number);
 }
 
-/* Appends the digits for which `value` has room, and returns how many are left. */
-static size_t take_leading(struct text digits, uint64_t *value)
+/* Appends as many significant digits as there is room for, and returns how many are left. */
+static size_t take_leading(struct text digits, size_t *room, uint64_t *value)
 {
-    const uint64_t full = UINT64_C(1000000000000000000);
-    size_t taken = 0;
-    for (; taken < digits.length && *value < full; taken++)
-        *value = *value * 10 + (uint64_t)(digits.data[taken] - '0');
+    while (!*value && digits.length && digits.data[0] == '0')
+        digits = text_after(digits, 1);
+    size_t taken = MINIMUM(digits.length, *room);
+    read_digits(digits.data, digits.data + taken, value);
+    *room -= taken;
     return digits.length - taken;
 }
 
@@ -84,8 +85,9 @@ static size_t take_leading(struct text digits, uint64_t *value)
 static bool convert_long(const struct parts *parts, double *number)
 {
     uint64_t leading = 0;
-    size_t dropped = take_leading(parts->whole, &leading);
-    dropped += take_leading(parts->fraction, &leading);
+    size_t room = SIGNIFICAND_DIGITS;
+    size_t dropped = take_leading(parts->whole, &room, &leading);
+    dropped += take_leading(parts->fraction, &room, &leading);
     int64_t exponent = parts->exponent + (int64_t)dropped;
     double above;
     return decimal_to_double(leading, exponent, parts->negative, number) &&
@@ -97,7 +99,7 @@ bool parse_number(struct text text, char mark, double *number)
 {
     if (!text.length)
         return false;
-    struct parts parts = {0};
+    struct parts parts = {.fraction = {"", 0}};
     uint64_t significand = 0;
     const char *end = text.data + text.length;
     const char *first = read_sign(text.data, end, &parts.negative);
@@ -132,7 +134,7 @@ size_t parse_numbers(const char *data, const uint32_t *starts, const uint32_t *e
 {
     size_t done = 0, failures = 0;
 #ifdef WITH_AVX2
-    while (count - done >= NUMBER_GROUP && cpu_has_avx2()) {
+    while (count - done >= NUMBER_GROUP && can_parse_common_numbers()) {
         size_t batch = MINIMUM((count - done) / NUMBER_GROUP * NUMBER_GROUP, NUMBER_BATCH);
         uint64_t left =
             parse_common_numbers(data, starts + done, ends + done, batch, mark, numbers + done);

@@ -1,13 +1,15 @@
-/* A batch goes through four short passes, none of which branches on the shape of a field, so the
+/* A batch goes through short passes, none of which branches on the shape of a field, so the
  * processor overlaps many fields and columns of mixed signs and lengths cost nothing extra. */
 #include "input/number_avx2.h"
 
 #ifdef WITH_AVX2
-#include "base/decimal.h"
+#include "base/powers.h"
 
 #include <immintrin.h>
+#include <string.h>
 
-#define PASS AVX2_CODE ALWAYS_INLINE
+#define FMA_CODE __attribute__((target("avx2,fma,bmi2,lzcnt")))
+#define PASS FMA_CODE ALWAYS_INLINE
 
 /* How many bytes at the end of a field are looked at. */
 enum { WINDOW = 32 };
@@ -22,7 +24,7 @@ union column {
 
 struct batch {
     union column first_byte, last_four_bytes, after_mark;
-    union column digits_end, digit_count, exponent, scale;
+    union column exponent_length, exponent, negative, digits_end, digit_count;
     uint64_t significands[NUMBER_BATCH];
     uint64_t left;
 };
@@ -70,11 +72,33 @@ PASS lanes read_exponents(lanes bytes, lanes *length)
     return ((size ^ negative) - negative) & (four | three);
 }
 
+/* Whether a field may end in an exponent: digits, signs and marks all have bit 6 clear. */
+PASS bool has_letters(const struct batch *batch, size_t groups)
+{
+    lanes seen = {0};
+    for (size_t g = 0; g < groups; g++)
+        seen |= batch->last_four_bytes.group[g];
+    return !_mm256_testz_si256((__m256i)seen, _mm256_set1_epi32(0x4040));
+}
+
+PASS void find_exponents(struct batch *batch, size_t groups)
+{
+    if (has_letters(batch, groups)) {
+        for (size_t g = 0; g < groups; g++)
+            batch->exponent.group[g] =
+                read_exponents(batch->last_four_bytes.group[g], &batch->exponent_length.group[g]);
+    } else {
+#pragma GCC unroll 8
+        for (size_t g = 0; g < NUMBER_BATCH / NUMBER_GROUP; g++)
+            batch->exponent.group[g] = batch->exponent_length.group[g] = (lanes){0};
+    }
+}
+
 PASS void measure_parts(struct batch *batch, const uint32_t *starts, const uint32_t *ends,
                         size_t count)
 {
     for (size_t i = 0, g = 0; i < count; i += NUMBER_GROUP, g++) {
-        lanes suffix, exponent = read_exponents(batch->last_four_bytes.group[g], &suffix);
+        lanes suffix = batch->exponent_length.group[g];
         lanes negative = batch->first_byte.group[g] == '-';
         lanes has_sign = negative | (batch->first_byte.group[g] == '+');
         __m256i end = load(ends + i), size = _mm256_sub_epi32(end, load(starts + i));
@@ -84,11 +108,10 @@ PASS void measure_parts(struct batch *batch, const uint32_t *starts, const uint3
         lanes unfit = (length > WINDOW) | (1 > digits);
 
         batch->after_mark.group[g] -= suffix;
-        exponent -= batch->after_mark.group[g] & has_mark;
+        batch->exponent.group[g] -= batch->after_mark.group[g] & has_mark;
         batch->digits_end.group[g] = (lanes)_mm256_sub_epi32(end, (__m256i)suffix);
         batch->digit_count.group[g] = digits & ~unfit;
-        batch->exponent.group[g] = exponent;
-        batch->scale.group[g] = DECIMAL_SCALE(exponent, negative & 1);
+        batch->negative.group[g] = negative;
         batch->left |= (uint64_t)_mm256_movemask_ps((__m256)unfit) << i;
     }
 }
@@ -146,26 +169,60 @@ PASS void read_significands(struct batch *batch, const char *data, size_t count)
     }
 }
 
-PASS void convert(struct batch *batch, size_t count, double *numbers)
+/* Four numbers, each the sum of a double and a far smaller one. */
+struct sums {
+    __m256d head, tail;
+};
+
+/* Exact. Each half of an integer is read as the low bits of a large double. */
+PASS struct sums sums_of_integers(__m256i integers)
 {
-    const struct power *powers = powers_of_ten();
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++)
-        if (!nearest_double(batch->significands[i], &powers[batch->exponent.field[i]],
-                            batch->scale.field[i], &numbers[i]))
-            batch->left |= UINT64_C(1) << i;
+    __m256d high_base = _mm256_set1_pd(0x1p84), low_base = _mm256_set1_pd(0x1p52);
+    __m256d high = (__m256d)(_mm256_srli_epi64(integers, 32) | (__m256i)high_base) - high_base;
+    __m256d low = (__m256d)_mm256_blend_epi32(integers, (__m256i)low_base, 0xaa) - low_base;
+    __m256d head = high + low;
+    return (struct sums){head, low - (head - high)};
 }
 
-AVX2_CODE uint64_t parse_common_numbers(const char *data, const uint32_t *starts,
-                                        const uint32_t *ends, size_t count, char mark,
-                                        double *numbers)
+PASS struct sums sums_of_powers(const struct power *powers, const int32_t *exponents)
 {
+    __m256d even = _mm256_loadu2_m128d(&powers[exponents[2]].head, &powers[exponents[0]].head);
+    __m256d odd = _mm256_loadu2_m128d(&powers[exponents[3]].head, &powers[exponents[1]].head);
+    return (struct sums){_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
+}
+
+/* The twin of decimal_to_double for vectors, which have no wide integer product. This product is
+ * right to 100 bits, and is accepted if bounds well outside that round alike. */
+PASS void convert(struct batch *batch, const struct power *powers, size_t count, double *numbers)
+{
+    __m256d margin = _mm256_set1_pd(0x1p-96), sign_bit = _mm256_set1_pd(-0.0);
+    for (size_t i = 0; i < count; i += 4) {
+        struct sums a = sums_of_integers(load(&batch->significands[i]));
+        struct sums b = sums_of_powers(powers, &batch->exponent.field[i]);
+        __m256d head = a.head * b.head, tail = _mm256_fmsub_pd(a.head, b.head, head);
+        tail = _mm256_fmadd_pd(a.head, b.tail, _mm256_fmadd_pd(a.tail, b.head, tail));
+        __m256d below = head + _mm256_fnmadd_pd(head, margin, tail);
+        __m256d above = head + _mm256_fmadd_pd(head, margin, tail);
+        batch->left |= (uint64_t)_mm256_movemask_pd((__m256d)(below < above)) << i;
+
+        __m256i negative =
+            _mm256_cvtepi32_epi64(_mm_loadu_si128((void *)&batch->negative.field[i]));
+        _mm256_storeu_pd(numbers + i, (__m256d)((__m256i)above | (negative & (__m256i)sign_bit)));
+    }
+}
+
+FMA_CODE uint64_t parse_common_numbers(const char *data, const uint32_t *starts,
+                                       const uint32_t *ends, size_t count, char mark,
+                                       double *numbers)
+{
+    const struct power *powers = powers_of_ten();
     struct batch batch;
     batch.left = 0;
     find_landmarks(&batch, data, starts, ends, count, mark);
+    find_exponents(&batch, count / NUMBER_GROUP);
     measure_parts(&batch, starts, ends, count);
     read_significands(&batch, data, count);
-    convert(&batch, count, numbers);
+    convert(&batch, powers, count, numbers);
     return batch.left;
 }
 #endif
