@@ -1,4 +1,6 @@
 libmleval_a_SOURCES += \
+	src/base/buckets.c \
+	src/base/buckets.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/cpu.h \
@@ -12,6 +14,8 @@ libmleval_a_SOURCES += \
 	src/base/parallel.h \
 	src/base/powers.c \
 	src/base/powers.h \
+	src/base/radix.c \
+	src/base/radix.h \
 	src/base/sort.c \
 	src/base/sort.h \
 	src/base/text.c \
