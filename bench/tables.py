@@ -112,7 +112,7 @@ def scores(rng: Generator, rows: int) -> pl.DataFrame:
 def probabilities(rng: Generator, rows: int, classes: int) -> pl.DataFrame:
     actual = rng.integers(classes, size=rows)
     odds = rng.lognormal(size=(rows, classes))
-    odds[np.arange(rows), actual] *= 2 * classes
+    odds[np.arange(rows), actual] *= 20
     shares = (odds / odds.sum(axis=1, keepdims=True)).astype(np.float32)
     return with_id(actual=actual, **{f"p_{index}": shares[:, index] for index in range(classes)})
 
