@@ -87,7 +87,7 @@ TOPICS = {
         [
             *each("best", "f1", "accuracy", "youden", "mcc"),
             {"best": "cost", "cost_fp": 1, "cost_fn": 5},
-            {"best": "recall", "subject_to": "precision>=0.625"},
+            {"best": "recall", "subject_to": "precision>=0.5"},
         ],
     ),
 }
