@@ -10,10 +10,10 @@
 
 enum {
     BIN_BITS = 18,
-    BUCKETS = 512,       /* the number aimed at; there can be twice as many */
+    BUCKETS = 1024,      /* the number aimed at; there can be twice as many */
     BUCKET_ITEMS = 4096, /* the smallest size aimed at */
+    LINE_WORDS = 8,
     BLOCK_WORDS = 128,
-    BLOCK_BYTES = BLOCK_WORDS * sizeof(uint64_t),
     NO_BUCKET = UINT16_MAX
 };
 
@@ -81,6 +81,13 @@ static uint64_t *block_in(const struct split *split, size_t slot)
     return split->items.words + slot * BLOCK_WORDS;
 }
 
+/* Line by line, since compilers turn one memcpy of this size into a slow string instruction. */
+static void copy_block(uint64_t *to, const uint64_t *from)
+{
+    for (size_t i = 0; i < BLOCK_WORDS; i += LINE_WORDS)
+        memcpy(to + i, from + i, LINE_WORDS * sizeof *to);
+}
+
 ALWAYS_INLINE void deal_into_trays(size_t width, const struct split *split, struct share share,
                                    struct items items, size_t slot)
 {
@@ -94,7 +101,7 @@ ALWAYS_INLINE void deal_into_trays(size_t width, const struct split *split, stru
         end += (uint32_t)width;
         if (UNLIKELY(end % BLOCK_WORDS == 0)) {
             end -= BLOCK_WORDS;
-            memcpy(block_in(split, slot), share.trays + end, BLOCK_BYTES);
+            copy_block(block_in(split, slot), share.trays + end);
             split->bucket_in_slot[slot++] = bucket;
         }
         share.tray_ends[bucket] = end;
@@ -105,7 +112,7 @@ static void deal_share(void *context, size_t job)
 {
     struct split *split = context;
     struct share *share = &split->shares[job];
-    share->trays = allocate(split->buckets.count, BLOCK_BYTES);
+    share->trays = allocate(split->buckets.count, BLOCK_WORDS * sizeof *share->trays);
     share->tray_ends = allocate(split->buckets.count, sizeof *share->tray_ends);
     for (uint32_t bucket = 0; bucket < split->buckets.count; bucket++)
         share->tray_ends[bucket] = bucket * BLOCK_WORDS;
@@ -146,11 +153,15 @@ static void plan_moves(struct split *split)
     free(blocks);
 }
 
-/* Fills a free slot, then the slot which that frees, and so on. Returns the last one freed. */
+/* Fills a free slot, then the slot which that frees, and so on until the block wanted is the one
+ * in `stop`. Returns the slot left free. */
 static size_t pull_blocks(struct split *split, size_t slot, size_t stop)
 {
     for (size_t source; (source = split->source_of_slot[slot]) != stop; slot = source) {
-        memcpy(block_in(split, slot), block_in(split, source), BLOCK_BYTES);
+        size_t next = split->source_of_slot[source];
+        for (size_t i = 0; next != NO_SLOT && i < BLOCK_WORDS; i += LINE_WORDS)
+            __builtin_prefetch(block_in(split, next) + i);
+        copy_block(block_in(split, slot), block_in(split, source));
         split->source_of_slot[slot] = NO_SLOT;
     }
     split->source_of_slot[slot] = NO_SLOT;
@@ -171,8 +182,8 @@ static void move_cycles(struct split *split)
     uint64_t held[BLOCK_WORDS];
     for (size_t slot = 0; slot < split->slots; slot++) {
         if (split->source_of_slot[slot] != NO_SLOT) {
-            memcpy(held, block_in(split, slot), BLOCK_BYTES);
-            memcpy(block_in(split, pull_blocks(split, slot, slot)), held, BLOCK_BYTES);
+            copy_block(held, block_in(split, slot));
+            copy_block(block_in(split, pull_blocks(split, slot, slot)), held);
         }
     }
 }
