@@ -8,6 +8,7 @@ AM_LDFLAGS = -Wl,--as-needed
 LDADD = libmleval.a $(CSV_LIBS) $(XXHASH_LIBS) $(UTF8PROC_LIBS) $(GSL_LIBS) $(JANSSON_LIBS) \
 	$(ISAL_LIBS) $(ZSTD_LIBS)
 
+ARFLAGS = cr
 noinst_LIBRARIES = libmleval.a
 libmleval_a_SOURCES =
 bin_PROGRAMS =
