@@ -1,15 +1,23 @@
 libmleval_a_SOURCES += \
+	src/base/arena.c \
+	src/base/arena.h \
 	src/base/buckets.c \
 	src/base/buckets.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
 	src/base/cpu.h \
+	src/base/dictionary.c \
+	src/base/dictionary.h \
 	src/base/digits.c \
 	src/base/digits.h \
 	src/base/error.c \
 	src/base/error.h \
+	src/base/files.c \
+	src/base/files.h \
+	src/base/hash.h \
 	src/base/memory.c \
 	src/base/memory.h \
+	src/base/output.h \
 	src/base/parallel.c \
 	src/base/parallel.h \
 	src/base/powers.c \
@@ -18,5 +26,8 @@ libmleval_a_SOURCES += \
 	src/base/radix.h \
 	src/base/sort.c \
 	src/base/sort.h \
+	src/base/sum.h \
 	src/base/text.c \
-	src/base/text.h
+	src/base/text.h \
+	src/base/unicode.c \
+	src/base/unicode.h

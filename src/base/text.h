@@ -44,6 +44,11 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline char lower_case(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 static inline struct text text_trim(struct text text)
 {
     while (text.length && is_blank(text.data[0]))
