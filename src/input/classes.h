@@ -1,0 +1,50 @@
+/* Which labels mean the same class, what the classes are called, and their order. */
+#ifndef MLEVAL_INPUT_CLASSES_H
+#define MLEVAL_INPUT_CLASSES_H
+
+#include "base/dictionary.h"
+#include "input/labels.h"
+
+#define NO_CLASS UINT32_MAX
+
+enum label_match { MATCH_CAREFUL, MATCH_LOOSE, MATCH_EXACT };
+
+struct class_options {
+    enum label_match match;
+    const char *labels;   /* every class in order, comma-separated, or NULL */
+    const char *positive; /* or NULL for the evident one */
+};
+
+/* Where a label occurs in the rows that count. A label with neither bit has no class. */
+enum { SEEN_ACTUAL = 1, SEEN_PREDICTED = 2 };
+
+struct classes {
+    size_t count;
+    struct text *names;
+    uint32_t *of_label;
+    uint32_t positive; /* may be a class that no row has; NO_CLASS if there is none */
+    bool listed;       /* by --labels, so that unseen classes count too */
+
+    enum label_match match;
+    struct dictionary keys;
+    uint32_t *of_key;
+    struct arena arena;
+};
+
+/* `seen` holds the bits of each label. Free the classes even after a failure. */
+bool classes_settle(struct classes *classes, struct labels *labels, const uint8_t *seen,
+                    const struct class_options *options, struct error *error);
+
+/* The class that a user's spelling means, or NO_CLASS. */
+uint32_t classes_find(const struct classes *classes, struct text spelling);
+
+/* Appends a key that is equal for labels of one class. */
+void buffer_add_class_key(struct buffer *key, struct text label, enum label_match match);
+
+/* Whether the label is 1, true, yes or the like (1), their opposite (0), or neither (-1). */
+int evident_side(struct text label);
+
+void error_append_classes(struct error *error, const struct classes *classes);
+void classes_free(struct classes *classes);
+
+#endif

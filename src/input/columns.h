@@ -1,0 +1,14 @@
+/* Columns of numbers, and the words that stand for a missing value. */
+#ifndef MLEVAL_INPUT_COLUMNS_H
+#define MLEVAL_INPUT_COLUMNS_H
+
+#include "input/batch.h"
+
+bool is_missing(const struct input_options *options, struct text value);
+void batch_reject_missing(struct batch *batch, size_t row, size_t column, struct text value);
+
+/* Parses a column into numbers[0..batch->count), and rejects the batch at anything else.
+ * Under `skip_missing` a missing value is NaN instead. Returns whether there was one. */
+bool batch_numbers(struct batch *batch, size_t column, double *numbers);
+
+#endif

@@ -1,0 +1,3 @@
+libmleval_a_SOURCES += \
+	src/metrics/choice.h \
+	src/metrics/metric.h

@@ -1,0 +1,94 @@
+/* A metric is one function of a summary, and one row that describes it. */
+#ifndef MLEVAL_METRICS_METRIC_H
+#define MLEVAL_METRICS_METRIC_H
+
+#include <math.h>
+#include <stddef.h>
+
+struct value {
+    double number;
+    const char *reason; /* why the number is NaN */
+    double trials;      /* if the number is a plain proportion, what it is a share of; else 0 */
+};
+
+static inline struct value defined(double number)
+{
+    return (struct value){.number = number};
+}
+
+static inline struct value undefined(const char *reason)
+{
+    return (struct value){.number = NAN, .reason = reason};
+}
+
+static inline struct value ratio(double part, double whole, const char *reason_if_zero)
+{
+    return whole != 0 ? defined(part / whole) : undefined(reason_if_zero);
+}
+
+static inline struct value proportion(double hits, double trials, const char *reason_if_zero)
+{
+    struct value share = ratio(hits, trials, reason_if_zero);
+    share.trials = trials;
+    return share;
+}
+
+static inline struct value complement(struct value value)
+{
+    value.number = 1 - value.number;
+    return value;
+}
+
+/* Which way is better. */
+enum direction { NO_DIRECTION, HIGHER, LOWER, NEARER_ZERO };
+
+enum metric_trait {
+    BY_DEFAULT = 1 << 0,
+    A_COUNT = 1 << 1,     /* a whole number, unless rows are weighted */
+    READS_BACK = 1 << 2,  /* printed with every digit that it takes to read it back */
+    PER_CLASS = 1 << 3,   /* NAME:CLASS; plain NAME is the positive class's */
+    MACRO = 1 << 4,       /* also has NAME_macro */
+    MICRO = 1 << 5,       /* also has NAME_micro */
+    WEIGHTED = 1 << 6,    /* also has NAME_weighted */
+    OF_THE_RUN = 1 << 7,  /* describes the input, not the model: it has no interval */
+    NO_INTERVAL = 1 << 8, /* no interval for it is sound */
+    AVERAGED = MACRO | MICRO | WEIGHTED,
+};
+
+struct class_counts;
+struct confusion;
+struct residuals;
+struct scores;
+
+struct metric {
+    const char *name;
+    const char *aliases; /* comma-separated, or NULL */
+    const char *meaning;
+    enum direction direction;
+    double low, high;
+    unsigned traits;
+    unsigned needs; /* the parts of its summary that it reads */
+    /* One of these is set. */
+    struct value (*of_class)(const struct class_counts *);
+    struct value (*of_confusion)(const struct confusion *);
+    struct value (*of_residuals)(const struct residuals *);
+    struct value (*of_scores)(const struct scores *);
+};
+
+/* Settings that some metrics take. */
+struct parameters {
+    double beta, delta, quantile, power, max_fpr, cost_fp, cost_fn;
+    size_t bins, top;
+    enum zero_division { UNDEFINED_IS_ZERO, UNDEFINED_IS_ONE, UNDEFINED_IS_SKIPPED } zero_division;
+};
+
+#define USUAL_PARAMETERS                                                                           \
+    {                                                                                              \
+        .beta = 1, .delta = 1, .quantile = 0.5, .power = 1.5, .max_fpr = 0.1, .cost_fp = 1,        \
+        .cost_fn = 1, .bins = 10, .top = 2                                                         \
+    }
+
+/* Each table ends at a row without a name. */
+extern const struct metric run_metrics[], confusion_metrics[], regress_metrics[], score_metrics[];
+
+#endif

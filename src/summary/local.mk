@@ -1,0 +1,2 @@
+libmleval_a_SOURCES += \
+	src/summary/confusion.h
