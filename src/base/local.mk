@@ -24,6 +24,8 @@ libmleval_a_SOURCES += \
 	src/base/powers.h \
 	src/base/radix.c \
 	src/base/radix.h \
+	src/base/random.c \
+	src/base/random.h \
 	src/base/sort.c \
 	src/base/sort.h \
 	src/base/sum.h \

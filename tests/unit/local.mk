@@ -2,6 +2,7 @@
 unit_tests = \
 	tests/unit/test_digits \
 	tests/unit/test_number \
+	tests/unit/test_random \
 	tests/unit/test_sort
 
 EXTRA_DIST += tests/unit/draw.h
