@@ -5,6 +5,8 @@ libmleval_a_SOURCES += \
 	src/base/buckets.h \
 	src/base/buffer.c \
 	src/base/buffer.h \
+	src/base/cleanup.c \
+	src/base/cleanup.h \
 	src/base/cpu.h \
 	src/base/dictionary.c \
 	src/base/dictionary.h \
@@ -17,6 +19,7 @@ libmleval_a_SOURCES += \
 	src/base/hash.h \
 	src/base/memory.c \
 	src/base/memory.h \
+	src/base/output.c \
 	src/base/output.h \
 	src/base/parallel.c \
 	src/base/parallel.h \

@@ -7,11 +7,12 @@
 struct output {
     struct buffer pending; /* append here, and call output_drain now and then */
     int descriptor;
-    int failure; /* the errno of the first failed write */
-    char *path, *draft;
+    int failure;          /* the errno of the first failed write */
+    char *path;           /* as given, or NULL for standard output */
+    char *target, *draft; /* the file behind any links, and what will replace it */
 };
 
-/* A NULL path, or "-", is standard output. */
+/* A NULL path, or "-", is standard output. Devices and pipes are written directly. */
 bool output_open(struct output *output, const char *path, struct error *error);
 
 /* Writes what is pending, if there is enough of it. Failures wait for output_commit. */

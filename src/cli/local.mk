@@ -1,5 +1,11 @@
 libmleval_a_SOURCES += \
+	src/cli/help.c \
+	src/cli/help.h \
+	src/cli/options.c \
 	src/cli/options.h \
 	src/cli/present.h \
+	src/cli/program.c \
 	src/cli/program.h \
+	src/cli/setters.c \
+	src/cli/shared_options.c \
 	src/cli/shared_options.h

@@ -35,7 +35,8 @@ struct option_group {
 struct command {
     const char *name;     /* "mleval-regress" */
     const char *operands; /* "[FILE...]" */
-    const char *summary, *examples;
+    const char *summary;
+    const char *examples; /* whole lines; --help indents them and folds the long ones */
     const struct option_group *groups;   /* ends at a group without options */
     const struct metric *const *metrics; /* for completion; may be NULL */
 };
@@ -44,6 +45,8 @@ struct strings {
     const char **list;
     size_t count, capacity;
 };
+
+void strings_add(struct strings *strings, const char *string);
 
 /* The setters, with the type of their target. */
 option_setter set_flag;         /* bool */
@@ -57,7 +60,8 @@ option_setter set_positive;     /* double, above 0 */
 option_setter set_not_negative; /* double, 0 or more */
 option_setter set_fraction;     /* double, above 0 and below 1 */
 
-/* Starts the program, and returns the operands. Exits after --help, --version or bad usage. */
+/* Starts the program, and returns the operands, whose list the caller frees. Exits after --help,
+ * --version or bad usage. */
 struct strings parse_command_line(const struct command *command, int argc, char **argv);
 
 #endif

@@ -1,0 +1,135 @@
+#include "cli/options.h"
+
+#include "cli/help.h"
+#include "cli/program.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+/* getopt_long returns this plus an option's place, which no letter can equal. */
+enum { FIRST_CODE = 256 };
+
+struct known_option {
+    const struct option_spec *spec;
+    void *settings;
+    bool given;
+};
+
+struct parser {
+    const struct command *command;
+    struct known_option *options;
+    size_t count, capacity;
+    struct option *long_options;
+    struct buffer letters;
+};
+
+static void add_table(struct parser *parser, const struct option_spec *spec, void *settings)
+{
+    for (; spec->name; spec++) {
+        RESERVE(parser->options, parser->capacity, parser->count + 1);
+        parser->options[parser->count++] = (struct known_option){spec, settings, false};
+    }
+}
+
+static void prepare(struct parser *parser)
+{
+    for (const struct option_group *group = parser->command->groups; group->options; group++)
+        add_table(parser, group->options, group->settings);
+    add_table(parser, standard_options, NULL);
+
+    /* The dash keeps operands among the options whatever POSIXLY_CORRECT says. */
+    buffer_add_string(&parser->letters, "-:");
+    parser->long_options = allocate_zeroed(parser->count + 1, sizeof *parser->long_options);
+    for (size_t i = 0; i < parser->count; i++) {
+        const struct option_spec *spec = parser->options[i].spec;
+        int argument = !spec->argument            ? no_argument
+                       : spec->argument[0] == '[' ? optional_argument
+                                                  : required_argument;
+        parser->long_options[i] = (struct option){spec->name, argument, NULL, FIRST_CODE + (int)i};
+        if (spec->letter) {
+            buffer_add_byte(&parser->letters, spec->letter);
+            buffer_repeat(&parser->letters, ':', (size_t)argument);
+        }
+    }
+}
+
+static struct known_option *option_with_code(const struct parser *parser, int code)
+{
+    for (size_t i = 0; i < parser->count; i++)
+        if (code == FIRST_CODE + (int)i || (code && code == parser->options[i].spec->letter))
+            return &parser->options[i];
+    return NULL;
+}
+
+static _Noreturn void refuse_long_option(const struct parser *parser, const char *word)
+{
+    struct text typed = {word + 2, strcspn(word + 2, "=")};
+    struct error error;
+    size_t matches = 0;
+    error_set(&error, "--%.*s could mean", TEXT_SHOWN(typed));
+    for (size_t i = 0; i < parser->count; i++)
+        if (!strncmp(parser->options[i].spec->name, typed.data, typed.length))
+            error_append(&error, "%s --%s", matches++ ? " or" : "", parser->options[i].spec->name);
+    if (matches)
+        die_of_usage("%s", error.message);
+    die_of_usage("unknown option --%.*s", TEXT_SHOWN(typed));
+}
+
+static _Noreturn void refuse(const struct parser *parser, const char *word)
+{
+    const struct known_option *option = option_with_code(parser, optopt);
+    if (option && option->spec->argument)
+        die_of_usage("--%s needs an argument: %s", option->spec->name, option->spec->argument);
+    if (option)
+        die_of_usage("--%s takes no argument", option->spec->name);
+    if (optopt)
+        die_of_usage("unknown option -%c", optopt);
+    refuse_long_option(parser, word);
+}
+
+static _Noreturn void describe(const struct command *command,
+                               void (*add_text)(struct buffer *, const struct command *))
+{
+    struct output output;
+    open_or_die(&output, NULL);
+    add_text(&output.pending, command);
+    commit_or_die(&output);
+    _Exit(EXIT_DONE);
+}
+
+static void apply(const struct command *command, struct known_option *option, const char *argument)
+{
+    const struct option_spec *spec = option->spec;
+    if (!spec->set)
+        describe(command, spec == &standard_options[HELP_OPTION] ? add_help : add_version);
+    if (option->given && spec->set == set_string)
+        die_of_usage("--%s is given twice", spec->name);
+    option->given = true;
+    struct error error;
+    if (!spec->set((char *)option->settings + spec->offset, argument, spec, &error))
+        die_of_usage("--%s: %s", spec->name, error.message);
+}
+
+struct strings parse_command_line(const struct command *command, int argc, char **argv)
+{
+    program_start(command->name);
+    struct parser parser = {.command = command};
+    struct strings operands = {0};
+    prepare(&parser);
+    const char *letters = buffer_string(&parser.letters);
+    for (int code; (code = getopt_long(argc, argv, letters, parser.long_options, NULL)) != -1;) {
+        struct known_option *option = option_with_code(&parser, code);
+        if (code == 1)
+            strings_add(&operands, optarg);
+        else if (option)
+            apply(command, option, option->spec->argument ? optarg : NULL);
+        else
+            refuse(&parser, argv[optind - 1]);
+    }
+    while (optind < argc)
+        strings_add(&operands, argv[optind++]);
+    free(parser.options);
+    free(parser.long_options);
+    buffer_free(&parser.letters);
+    return operands;
+}
