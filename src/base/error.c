@@ -35,3 +35,11 @@ void error_prepend(struct error *error, const char *format, ...)
     va_end(arguments);
     error_append(error, "%s", cause.message);
 }
+
+void error_append_texts(struct error *error, const struct text *texts, size_t count, size_t most)
+{
+    for (size_t i = 0; i < count && i < most; i++)
+        error_append(error, "%s \"%.*s\"", i ? "," : "", TEXT_SHOWN(texts[i]));
+    if (count > most)
+        error_append(error, " and %zu more", count - most);
+}

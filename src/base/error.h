@@ -2,7 +2,7 @@
 #ifndef MLEVAL_BASE_ERROR_H
 #define MLEVAL_BASE_ERROR_H
 
-#include <stdbool.h>
+#include "base/text.h"
 
 #define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
 
@@ -12,6 +12,9 @@ struct error {
 
 void error_set(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 void error_append(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Appends up to `most` texts in quotes, and says how many more there are. */
+void error_append_texts(struct error *error, const struct text *texts, size_t count, size_t most);
 
 /* Puts the place of a failure in front of its message. */
 void error_prepend(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);

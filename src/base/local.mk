@@ -17,6 +17,8 @@ libmleval_a_SOURCES += \
 	src/base/files.c \
 	src/base/files.h \
 	src/base/hash.h \
+	src/base/lexicon.c \
+	src/base/lexicon.h \
 	src/base/memory.c \
 	src/base/memory.h \
 	src/base/output.c \

@@ -3,6 +3,7 @@
 #define MLEVAL_INPUT_BATCH_H
 
 #include "input/field.h"
+#include "input/marks.h"
 #include "input/options.h"
 
 #include <stdint.h>
@@ -37,15 +38,20 @@ struct batch {
     uint32_t start; /* the offset at which `first_line` begins */
 
     struct field_reader reader;
+    struct marks marks;
     bool rejected;
     struct error error;
 };
 
+static inline struct text field_between(const char *data, const uint32_t ends[2])
+{
+    return (struct text){data + (uint32_t)(ends[0] + 1), ends[1] - ends[0] - 1};
+}
+
 /* The field as the file spells it: with quotes, padding and the CR of a CRLF. */
 static inline struct text batch_raw(const struct batch *batch, size_t row, uint32_t field)
 {
-    const uint32_t *end = batch->ends + batch->rows[row] + field;
-    return (struct text){batch->data + (uint32_t)(end[0] + 1), end[1] - end[0] - 1};
+    return field_between(batch->data, batch->ends + batch->rows[row] + field);
 }
 
 /* Unquoted and trimmed. It lasts until the next call. */

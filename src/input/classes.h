@@ -4,15 +4,15 @@
 
 #include "base/dictionary.h"
 #include "input/labels.h"
+#include "input/spelling.h"
 
 #define NO_CLASS UINT32_MAX
-
-enum label_match { MATCH_CAREFUL, MATCH_LOOSE, MATCH_EXACT };
 
 struct class_options {
     enum label_match match;
     const char *labels;   /* every class in order, comma-separated, or NULL */
     const char *positive; /* or NULL for the evident one */
+    bool binary;          /* there must be two classes, one positive, though rows may lack one */
 };
 
 /* Where a label occurs in the rows that count. A label with neither bit has no class. */
@@ -38,11 +38,8 @@ bool classes_settle(struct classes *classes, struct labels *labels, const uint8_
 /* The class that a user's spelling means, or NO_CLASS. */
 uint32_t classes_find(const struct classes *classes, struct text spelling);
 
-/* Appends a key that is equal for labels of one class. */
-void buffer_add_class_key(struct buffer *key, struct text label, enum label_match match);
-
-/* Whether the label is 1, true, yes or the like (1), their opposite (0), or neither (-1). */
-int evident_side(struct text label);
+/* For a request that needs a positive class where there is none. */
+bool fail_without_positive(const struct classes *classes, const char *need, struct error *error);
 
 void error_append_classes(struct error *error, const struct classes *classes);
 void classes_free(struct classes *classes);

@@ -5,6 +5,8 @@
 #include "input/batch.h"
 
 bool is_missing(const struct input_options *options, struct text value);
+
+/* Does nothing under `skip_missing`. */
 void batch_reject_missing(struct batch *batch, size_t row, size_t column, struct text value);
 
 /* Parses a column into numbers[0..batch->count), and rejects the batch at anything else.

@@ -63,10 +63,7 @@ size_t column_number(const char *given)
 void error_append_names(struct error *error, const struct names *names)
 {
     error_append(error, "; the columns are");
-    for (size_t i = 0; i < MINIMUM(names->count, NAMES_SHOWN); i++)
-        error_append(error, "%s \"%.*s\"", i ? "," : "", TEXT_SHOWN(names->list[i]));
-    if (names->count > NAMES_SHOWN)
-        error_append(error, " and %zu more", names->count - NAMES_SHOWN);
+    error_append_texts(error, names->list, names->count, NAMES_SHOWN);
 }
 
 static bool find_given(const struct names *names, const struct column_wish *wish, uint32_t *found,
