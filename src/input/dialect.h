@@ -34,4 +34,20 @@ static inline size_t count_lines(struct text text)
     return lines;
 }
 
+/* With its line end, if it has one. */
+static inline struct text first_line_of(struct text text)
+{
+    size_t length = 0;
+    while (length < text.length && !is_line_end(text.data[length]))
+        length++;
+    length += text_starts_with(text_after(text, length), "\r\n");
+    return (struct text){text.data, length + (length < text.length)};
+}
+
+static inline struct text without_mark(struct text text)
+{
+    return text_starts_with(text, BYTE_ORDER_MARK) ? text_after(text, strlen(BYTE_ORDER_MARK))
+                                                   : text;
+}
+
 #endif

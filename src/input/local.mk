@@ -1,6 +1,11 @@
 libmleval_a_SOURCES += \
+	src/input/batch.c \
 	src/input/batch.h \
+	src/input/block.c \
+	src/input/block.h \
 	src/input/bounds.h \
+	src/input/chain.c \
+	src/input/chain.h \
 	src/input/classes.c \
 	src/input/classes.h \
 	src/input/codec.c \
@@ -10,6 +15,17 @@ libmleval_a_SOURCES += \
 	src/input/dialect.h \
 	src/input/field.c \
 	src/input/field.h \
+	src/input/filler.c \
+	src/input/filler.h \
+	src/input/foreign.c \
+	src/input/foreign.h \
+	src/input/head.c \
+	src/input/head.h \
+	src/input/header.c \
+	src/input/header_search.c \
+	src/input/headless.c \
+	src/input/index.c \
+	src/input/index.h \
 	src/input/labels.c \
 	src/input/labels.h \
 	src/input/marks.c \
@@ -24,6 +40,14 @@ libmleval_a_SOURCES += \
 	src/input/options.h \
 	src/input/order.c \
 	src/input/order.h \
+	src/input/part.c \
+	src/input/part.h \
+	src/input/pipeline.c \
+	src/input/pipeline.h \
+	src/input/record.c \
+	src/input/record.h \
+	src/input/sample.c \
+	src/input/sample.h \
 	src/input/scanner.c \
 	src/input/scanner.h \
 	src/input/sources.c \
@@ -32,4 +56,9 @@ libmleval_a_SOURCES += \
 	src/input/spelling.h \
 	src/input/stream.c \
 	src/input/stream.h \
-	src/input/table.h
+	src/input/survey.c \
+	src/input/survey.h \
+	src/input/table.c \
+	src/input/table.h \
+	src/input/totals.c \
+	src/input/totals.h

@@ -18,11 +18,13 @@ struct walk {
     struct error *error;
 };
 
-static struct source *add_source(struct sources *sources, const char *path)
+static struct source *add_source(struct sources *sources, const char *path,
+                                 const struct stat *status)
 {
     RESERVE(sources->list, sources->capacity, sources->count + 1);
     struct source *source = &sources->list[sources->count++];
     *source = (struct source){.name = "(standard input)", .spool = -1};
+    source->listed_size = path && S_ISREG(status->st_mode) ? status->st_size : -1;
     if (path)
         source->name = source->path = arena_copy(&sources->arena, text_of(path)).data;
     return source;
@@ -102,7 +104,7 @@ static bool walk_entry(struct walk *walk, const char *name)
     }
     if (!S_ISREG(status.st_mode))
         return fail(walk->error, "%s: neither a file nor a folder", walk->path.data);
-    struct source *source = add_source(walk->sources, walk->path.data);
+    struct source *source = add_source(walk->sources, walk->path.data, &status);
     source->in_folder = true;
     source->from_spark = text_starts_with(text_of(name), "part-");
     source->columns = duplicate(walk->columns, walk->column_count, sizeof *walk->columns);
@@ -153,15 +155,15 @@ bool sources_list(struct sources *sources, const char *const *operands, size_t c
                   struct error *error)
 {
     if (!count)
-        add_source(sources, NULL);
+        add_source(sources, NULL, NULL);
     for (size_t i = 0; i < count; i++) {
         struct stat status;
         if (strcmp(operands[i], "-") == 0)
-            add_source(sources, NULL);
+            add_source(sources, NULL, NULL);
         else if (stat(operands[i], &status) != 0)
             return fail(error, "%s: %s", operands[i], strerror(errno));
         else if (!S_ISDIR(status.st_mode))
-            add_source(sources, operands[i]);
+            add_source(sources, operands[i], &status);
         else if (!add_folder(sources, operands[i], &status, error))
             return false;
     }

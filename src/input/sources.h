@@ -16,6 +16,7 @@ struct source {
     const char *path; /* NULL for standard input */
     const char *name; /* for messages */
     bool in_folder, from_spark;
+    off_t listed_size; /* negative unless it is a regular file with a name */
     struct folder_column *columns;
     size_t column_count;
 

@@ -1,0 +1,40 @@
+/* A stretch of one file's bytes, with room before it for the end of the stretch before. */
+#ifndef MLEVAL_INPUT_BLOCK_H
+#define MLEVAL_INPUT_BLOCK_H
+
+#include "input/batch.h"
+#include "input/bounds.h"
+#include "input/index.h"
+
+enum { HEADROOM = 64 << 10, BLOCK_START = PADDING + HEADROOM };
+
+/* The bytes lie at data[BLOCK_START..end). A zeroed store is ready for use. */
+struct store {
+    char *data;
+    size_t end, capacity;
+};
+
+/* Keeps the first `kept` bytes, and returns room for `more`. The caller moves `end`. */
+char *store_room(struct store *store, size_t kept, size_t more);
+
+/* Pads the bytes as a region needs, and gives a file's last line its end. */
+void store_seal(struct store *store, bool ends_file);
+
+static inline struct text store_text(const struct store *store)
+{
+    return text_between(store->data + BLOCK_START, store->data + store->end);
+}
+
+/* A zeroed block is ready for use. */
+struct block {
+    struct store store;
+    uint64_t number; /* within its file */
+    bool ends_file;
+    size_t indexed_from;
+    struct index index;
+    struct batch batch; /* rejected early if the bytes could not be read */
+};
+
+void block_free(struct block *block);
+
+#endif

@@ -1,0 +1,49 @@
+/* Rows that are not data: empty ones, and the head of a file repeated by `cat`. */
+#ifndef MLEVAL_INPUT_FILLER_H
+#define MLEVAL_INPUT_FILLER_H
+
+#include "base/dictionary.h"
+#include "input/record.h"
+
+enum row_kind { ROW_IS_DATA, ROW_IS_FILLER, ROW_IS_OTHER_HEADER };
+
+/* Of a row's filled cells, without regard to case or quotes. */
+struct fingerprint {
+    uint64_t in_order, in_any_order;
+};
+
+/* A zeroed filler needs filler_start. */
+struct filler {
+    /* A row can be filler only if its first two bytes, after any quote, share a bit here. */
+    uint8_t first[256], second[256];
+
+    struct dictionary lines;
+    uint64_t line_lengths;     /* a bit for each length, modulo 64 */
+    uint64_t name_lengths[32]; /* the same, by the low bits of the first letter */
+    struct fingerprint names;
+};
+
+void filler_start(struct filler *filler, const struct dialect *dialect);
+void filler_add_line(struct filler *filler, const struct dialect *dialect, struct text line);
+
+/* Knows the header again in any case or quoting, and in another order. */
+void filler_add_names(struct filler *filler, const struct dialect *dialect,
+                      const struct record *header);
+
+/* Whether two rows hold the same cells, in any order. */
+bool have_same_cells(const struct record *a, const struct record *b);
+
+/* Quick, and rarely true of data. Three bytes of the row must be readable. */
+static inline bool may_be_filler(const struct filler *filler, const char *row)
+{
+    const unsigned char *bytes = (const unsigned char *)row + (*row == '"');
+    return filler->first[bytes[0]] & filler->second[bytes[1]];
+}
+
+/* Judges the row whose `count` fields lie between the offsets ends[0] and ends[count]. */
+enum row_kind filler_judge(const struct filler *filler, const struct dialect *dialect,
+                           const char *data, const uint32_t *ends, size_t count);
+
+void filler_free(struct filler *filler);
+
+#endif

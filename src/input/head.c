@@ -1,0 +1,183 @@
+#include "input/head.h"
+
+#include "input/bounds.h"
+#include "input/foreign.h"
+#include "input/index.h"
+#include "input/survey.h"
+
+#include <stdlib.h>
+
+/* Excel's way to state the separator. */
+static void take_separator_line(struct survey *survey)
+{
+    struct text line = first_line_of(survey->text);
+    struct text rest = text_after(line, text_starts_with(line, "\""));
+    if (rest.length < 6 || !text_equal_caseless((struct text){rest.data, 4}, text_of("sep=")) ||
+        is_line_end(rest.data[4]) || rest.data[4] == '"' || !is_empty_line(text_after(rest, 5)))
+        return;
+    if (!survey->separator)
+        survey->separator = rest.data[4];
+    survey->text = text_after(survey->text, line.length);
+}
+
+static bool occurs_as_value(const struct survey *survey, struct text name)
+{
+    for (size_t i = 0; i < survey->sample.count; i++) {
+        const struct record *row = &survey->sample.rows[i];
+        for (size_t field = 0; field < row->count; field++)
+            if (text_equal_caseless(name, record_cell(row, field)) &&
+                !have_same_cells(row, &survey->first))
+                return true;
+    }
+    return false;
+}
+
+/* Under the header `a,b`, the row `a,b` is data if a and b are classes. */
+static bool may_be_a_row(const struct survey *survey)
+{
+    const struct record *header = &survey->first;
+    if (count_numerals(header) == header->count)
+        return true;
+    if (header->count == 1)
+        return record_cell(header, 0).length == 1;
+    /* A wider header cannot come about by chance. */
+    if (header->count > MAX_WISHES)
+        return false;
+    for (size_t i = 0; i < header->count; i++)
+        if (!occurs_as_value(survey, record_cell(header, i)))
+            return false;
+    return true;
+}
+
+static void learn_filler(struct head *head, const struct survey *survey, struct text above)
+{
+    bool repeats_are_data = survey->header.length && may_be_a_row(survey);
+    filler_start(&head->filler, &head->dialect);
+    while (above.length) {
+        struct text line = first_line_of(above);
+        if (line.data == survey->header.data)
+            line = survey->header;
+        if (line.data != survey->header.data || !repeats_are_data)
+            filler_add_line(&head->filler, &head->dialect, line);
+        above = text_after(above, line.length);
+    }
+    if (survey->header.length && !repeats_are_data)
+        filler_add_names(&head->filler, &head->dialect, &survey->first);
+}
+
+static void adopt(struct head *head, const struct survey *survey, struct text bytes)
+{
+    const struct input_options *options = survey->options;
+    const struct sample *sample = &survey->sample;
+    struct dialect *dialect = &head->dialect;
+    *dialect = survey->dialect;
+    dialect->decimal_point = !options->decimal_comma;
+    dialect->decimal_comma =
+        options->decimal_comma || (dialect->separator == ';' && dialect->named > 1);
+    dialect->keeps_blank = options->by_position && dialect->named == 1 && !dialect->ragged;
+
+    struct text above = text_between(bytes.data, survey->body.data);
+    buffer_add(&head->above, above);
+    head->header =
+        text_after(buffer_text(&head->above), (size_t)(survey->header.data - bytes.data));
+    head->header.length = options->no_header ? 0 : survey->header.length;
+    learn_filler(head, survey, without_mark(above));
+    for (size_t i = 0; i < sample->count; i++)
+        head->row_bytes += sample->rows[i].line.length;
+    head->row_bytes /= MAXIMUM(sample->count, 1);
+}
+
+static struct text whole_lines(struct text bytes)
+{
+    while (bytes.length && !count_lines((struct text){bytes.data + bytes.length - 1, 1}))
+        bytes.length--;
+    return bytes;
+}
+
+static bool read_as(struct head *head, bool backslash, struct text bytes,
+                    const struct source *source, const struct input_options *options,
+                    struct error *error)
+{
+    struct survey *survey = allocate_zeroed(1, sizeof *survey);
+    survey->options = options;
+    survey->text = whole_lines(without_mark(bytes));
+    survey->separator = options->separator;
+    survey->dialect.backslash = backslash;
+    survey->error = error;
+    take_separator_line(survey);
+    bool ok =
+        is_empty_line(survey->text) ||
+        (options->no_header ? survey_without_header : survey_with_header)(survey, &head->names);
+    if (!ok)
+        error_prepend(error, "%s:%zu: ", source->name,
+                      1 + count_lines(text_between(bytes.data, survey->fault)));
+    else if (head->names.count)
+        adopt(head, survey, bytes);
+    record_free(&survey->first);
+    sample_free(&survey->sample);
+    free(survey);
+    return ok;
+}
+
+static bool has_sound_rows(const struct head *head, struct text bytes, bool ends_file)
+{
+    struct index index = {0};
+    if (head->names.count)
+        index_build(&index, &(struct region){&head->dialect, &head->filler, bytes.data,
+                                             head->above.length, bytes.length, ends_file});
+    index_free(&index);
+    return !index.extent.failed;
+}
+
+static bool has_escaped_quote(struct text bytes)
+{
+    const char *backslash = memchr(bytes.data, '\\', bytes.length);
+    return backslash &&
+           memmem(backslash, bytes.length - (size_t)(backslash - bytes.data), "\\\"", 2);
+}
+
+bool head_read(struct head *head, struct text bytes, bool ends_file, const struct source *source,
+               const struct input_options *options, struct error *error)
+{
+    if (!expect_text_table(bytes, error)) {
+        error_prepend(error, "%s: ", source->name);
+        return false;
+    }
+    bool detect = options->escape == ESCAPE_DETECT;
+    bool backslash = detect ? source->from_spark : options->escape == ESCAPE_BACKSLASH;
+    bool ok = read_as(head, backslash, bytes, source, options, error);
+    if (!detect || !has_escaped_quote(bytes) || (ok && has_sound_rows(head, bytes, ends_file)))
+        return ok;
+
+    struct head other = {0};
+    struct error ignored;
+    if (!read_as(&other, !backslash, bytes, source, options, &ignored) ||
+        !has_sound_rows(&other, bytes, ends_file)) {
+        head_free(&other);
+        return ok;
+    }
+    head_free(head);
+    *head = other;
+    return true;
+}
+
+bool head_suits(const struct head *head, struct text bytes, struct record *scratch)
+{
+    struct text above = buffer_text(&head->above);
+    if (!head->row_bytes || bytes.length <= above.length ||
+        !text_equal(above, (struct text){bytes.data, above.length}) || has_escaped_quote(bytes))
+        return false;
+    struct text body = text_after(bytes, above.length);
+    if (!above.length && (body.data[0] == '#' || head->dialect.width == 1))
+        return false;
+    return record_read(scratch, &head->dialect, body) == RECORD_WHOLE &&
+           scratch->count == head->dialect.width;
+}
+
+void head_free(struct head *head)
+{
+    filler_free(&head->filler);
+    names_free(&head->names);
+    buffer_free(&head->above);
+    *head = (struct head){0};
+}
