@@ -26,6 +26,7 @@ struct file {
     size_t source;
     uint64_t next_block;
     bool busy, all_claimed;
+    char decimal_mark;
     struct file *next;
 };
 
@@ -153,12 +154,15 @@ static void process(const struct consumer *consumer, struct slot *slot)
         return;
     if (!slot->scratch)
         slot->scratch = allocate_zeroed(1, consumer->scratch_size);
+    slot->block.batch.marks = (struct marks){0};
     consumer->process(consumer->context, &slot->block.batch, slot->scratch);
 }
 
 static bool commit(const struct consumer *consumer, struct slot *slot, struct error *error)
 {
     struct batch *batch = &slot->block.batch;
+    if (slot->delivered)
+        batch_check_marks(batch, &slot->file->decimal_mark);
     if (slot->delivered && consumer->commit &&
         !consumer->commit(consumer->context, batch, slot->scratch, error))
         return false;

@@ -1,5 +1,6 @@
 #include "input/table.h"
 
+#include "input/columns.h"
 #include "input/pipeline.h"
 
 #include <stdlib.h>
@@ -97,6 +98,26 @@ const struct sources *table_sources(const struct table *table)
 struct text table_header(const struct table *table)
 {
     return table_is_void(table) ? text_of("") : table->first.head->header;
+}
+
+struct text table_first_value(struct table *table, size_t column)
+{
+    const struct layout *layout = &table->first.layout;
+    struct record *row = &table->first_block.index.record;
+    uint32_t field = layout->places[column].field;
+    if (field == NO_FIELD)
+        return layout->places[column].constant;
+    struct text rest =
+        text_after(store_text(&table->first_block.store), table->first.head->above.length);
+    for (; record_read(row, &layout->dialect, rest) == RECORD_WHOLE;
+         rest = text_after(rest, row->line.length)) {
+        if (field >= row->count)
+            continue;
+        struct text value = field_value(&row->reader, &layout->dialect, row->fields[field]);
+        if (!is_missing(layout->options, value) && !text_equal(value, layout->places[column].name))
+            return value;
+    }
+    return text_of("");
 }
 
 void table_use(struct table *table, size_t column)

@@ -37,6 +37,10 @@ const struct sources *table_sources(const struct table *table);
 /* The bytes of the first file's header row with its line end; empty if there is none. */
 struct text table_header(const struct table *table);
 
+/* The first value of a column near the top of the first file that is not missing, or else empty.
+ * Call it before table_read. It lasts until the next call. */
+struct text table_first_value(struct table *table, size_t column);
+
 /* Every file must have the columns in use. table_find resolves a wish and then uses it. */
 void table_use(struct table *table, size_t column);
 bool table_find(struct table *table, const struct column_wish *wish, size_t *column,
