@@ -3,6 +3,7 @@ libmleval_a_SOURCES += \
 	src/cli/help.h \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/present.c \
 	src/cli/present.h \
 	src/cli/program.c \
 	src/cli/program.h \

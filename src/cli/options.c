@@ -5,6 +5,7 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 /* getopt_long returns this plus an option's place, which no letter can equal. */
 enum { FIRST_CODE = 256 };
@@ -12,7 +13,7 @@ enum { FIRST_CODE = 256 };
 struct known_option {
     const struct option_spec *spec;
     void *settings;
-    bool given;
+    const char *argument; /* the last that it was given */
 };
 
 struct parser {
@@ -27,7 +28,7 @@ static void add_table(struct parser *parser, const struct option_spec *spec, voi
 {
     for (; spec->name; spec++) {
         RESERVE(parser->options, parser->capacity, parser->count + 1);
-        parser->options[parser->count++] = (struct known_option){spec, settings, false};
+        parser->options[parser->count++] = (struct known_option){spec, settings, NULL};
     }
 }
 
@@ -102,12 +103,37 @@ static void apply(const struct command *command, struct known_option *option, co
     const struct option_spec *spec = option->spec;
     if (!spec->set)
         describe(command, spec == &standard_options[HELP_OPTION] ? add_help : add_version);
-    if (option->given && spec->set == set_string)
+    if (option->argument && (spec->set == set_string || spec->set == set_destination))
         die_of_usage("--%s is given twice", spec->name);
-    option->given = true;
+    option->argument = argument;
     struct error error;
     if (!spec->set((char *)option->settings + spec->offset, argument, spec, &error))
         die_of_usage("--%s: %s", spec->name, error.message);
+}
+
+static bool is_same_file(const char *destination, const char *other)
+{
+    struct stat a, b;
+    if (stat(destination, &a) != 0)
+        return !strcmp(destination, other) && strcmp(destination, "-");
+    return S_ISREG(a.st_mode) && stat(strcmp(other, "-") ? other : "/dev/stdin", &b) == 0 &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+/* A slip of the keyboard must not replace the predictions with their report. */
+static void protect_inputs(const struct parser *parser, const struct known_option *destination,
+                           struct strings operands)
+{
+    for (size_t i = 0; i < MAXIMUM(operands.count, 1); i++)
+        if (is_same_file(destination->argument, operands.count ? operands.list[i] : "-"))
+            die_of_usage("--%s: %s is also the input", destination->spec->name,
+                         destination->argument);
+    for (const struct known_option *other = parser->options;
+         other < parser->options + parser->count; other++)
+        if (other != destination && other->argument && !strcmp(other->spec->argument, "FILE") &&
+            is_same_file(destination->argument, other->argument))
+            die_of_usage("--%s and --%s name the same file", destination->spec->name,
+                         other->spec->name);
 }
 
 struct strings parse_command_line(const struct command *command, int argc, char **argv)
@@ -128,6 +154,9 @@ struct strings parse_command_line(const struct command *command, int argc, char 
     }
     while (optind < argc)
         strings_add(&operands, argv[optind++]);
+    for (size_t i = 0; i < parser.count; i++)
+        if (parser.options[i].argument && parser.options[i].spec->set == set_destination)
+            protect_inputs(&parser, &parser.options[i], operands);
     free(parser.options);
     free(parser.long_options);
     buffer_free(&parser.letters);

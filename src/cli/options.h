@@ -51,6 +51,7 @@ void strings_add(struct strings *strings, const char *string);
 /* The setters, with the type of their target. */
 option_setter set_flag;         /* bool */
 option_setter set_string;       /* const char *; giving it twice is an error */
+option_setter set_destination;  /* likewise, for a file to write; it may not be an input too */
 option_setter set_strings;      /* struct strings, one for each use */
 option_setter set_choice;       /* an enum: the argument's place among `choices` */
 option_setter set_whole;        /* uint64_t, 0 or more */

@@ -5,15 +5,19 @@
 #include "cli/options.h"
 #include "report/format.h"
 
+enum { MOST_TAGS = 16 };
+
 /* All zeros are the defaults. */
 struct presentation {
     const struct format *format;
     size_t digits;
     const char *output, *plot;
-    bool quiet;
+    bool quiet; /* nothing goes to standard output; an --output file is still written */
+    struct tag tags[MOST_TAGS];
+    size_t tag_count;
 };
 
-/* --format, --digits, --output, --quiet, --plot */
+/* --format, --digits, --output, --quiet, --plot, --tag */
 extern const struct option_spec presentation_options[];
 
 void present_report(const struct presentation *presentation, const struct report *report,

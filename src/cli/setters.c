@@ -26,6 +26,13 @@ bool set_string(void *target, const char *argument, const struct option_spec *op
     return true;
 }
 
+bool set_destination(void *target, const char *argument, const struct option_spec *option,
+                     struct error *error)
+{
+    return *argument ? set_string(target, argument, option, error)
+                     : fail(error, "the file name is empty");
+}
+
 bool set_strings(void *target, const char *argument, const struct option_spec *option,
                  struct error *error)
 {

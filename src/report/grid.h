@@ -11,6 +11,13 @@ enum grid_kind {
     GRID_EXACT,  /* with every digit that it takes to read them back */
 };
 
+static inline enum grid_kind kind_of_metric(const struct metric *metric)
+{
+    return metric->traits & READS_BACK ? GRID_EXACT
+           : metric->traits & A_COUNT  ? GRID_COUNTS
+                                       : GRID_NUMBERS;
+}
+
 struct grid_column {
     struct text name;
     enum grid_kind kind;

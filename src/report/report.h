@@ -71,4 +71,44 @@ struct report {
     struct buffer notes;            /* whole lines of remarks, for the text format */
 };
 
+static inline struct key text_key(struct text text)
+{
+    return (struct key){KEY_TEXT, text};
+}
+
+/* Whether the choice's results are spelled with their class, as `f1:cat` is. */
+static inline bool names_a_class(const struct choice *choice)
+{
+    return choice->scope == SCOPE_ONE_CLASS || choice->scope == SCOPE_EACH_CLASS;
+}
+
+static inline const struct section *whole_input(const struct report *report)
+{
+    return &report->sections[report->section_count - 1];
+}
+
+struct text result_class_name(const struct report *report, const struct result *result);
+
+/* Places in a section's results, from `first` up to `end`. */
+struct places {
+    size_t first, end;
+};
+
+struct places results_of_choice(const struct section *section, size_t choice);
+
+/* Where the class is among the places, or `places.end`. */
+size_t place_of_class(const struct section *section, struct places places, uint32_t class);
+
+/* Whether a result for one class repeats one that an earlier or wider choice shows. */
+bool is_repeated(const struct report *report, const struct section *section,
+                 const struct result *result);
+
+static inline bool is_printed(const struct report *report, const struct section *section,
+                              const struct result *result)
+{
+    const struct choice *choice = &report->choices[result->choice];
+    return !choice->hidden &&
+           (choice->scope != SCOPE_ONE_CLASS || !is_repeated(report, section, result));
+}
+
 #endif
