@@ -27,6 +27,8 @@ libmleval_a_SOURCES += \
 	src/base/parallel.h \
 	src/base/powers.c \
 	src/base/powers.h \
+	src/base/progress.c \
+	src/base/progress.h \
 	src/base/radix.c \
 	src/base/radix.h \
 	src/base/random.c \

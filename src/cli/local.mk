@@ -7,6 +7,8 @@ libmleval_a_SOURCES += \
 	src/cli/present.h \
 	src/cli/program.c \
 	src/cli/program.h \
+	src/cli/progress_line.c \
+	src/cli/progress_line.h \
 	src/cli/setters.c \
 	src/cli/shared_options.c \
 	src/cli/shared_options.h

@@ -2,6 +2,7 @@
 
 #include "cli/program.h"
 #include "report/metric_list.h"
+#include "report/svg.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -109,6 +110,14 @@ void present_report(const struct presentation *presentation, const struct report
 void present_grid(const struct presentation *presentation, const struct grid *grid, unsigned jobs)
 {
     present(presentation, NULL, grid, jobs);
+}
+
+void present_figure(const struct presentation *presentation, const struct figure *figure)
+{
+    struct output output;
+    open_or_die(&output, presentation->plot);
+    add_svg(&output.pending, figure);
+    commit_or_die(&output);
 }
 
 void present_metrics(const struct presentation *presentation, const struct metric *const *tables)

@@ -3,6 +3,7 @@
 #include "base/cleanup.h"
 #include "base/files.h"
 #include "base/unicode.h"
+#include "cli/progress_line.h"
 
 #include <fcntl.h>
 #include <stdarg.h>
@@ -24,6 +25,7 @@ static void die_of_exhaustion(void)
     static atomic_flag reported = ATOMIC_FLAG_INIT;
     while (atomic_flag_test_and_set(&reported))
         pause();
+    progress_line_stop();
     write_fully(STDERR_FILENO, text_of(program_name));
     write_fully(STDERR_FILENO, text_of(": out of memory\n"));
     exit_in_trouble();
@@ -43,6 +45,7 @@ void program_start(const char *name)
     reserve_standard_streams();
     cleanup_start();
     on_out_of_memory(die_of_exhaustion);
+    progress_line_start(name);
 }
 
 static void add_complaint(struct buffer *lines, struct text message)
@@ -55,6 +58,7 @@ static void add_complaint(struct buffer *lines, struct text message)
 
 static void send(struct buffer *lines)
 {
+    progress_line_wipe();
     write_fully(STDERR_FILENO, buffer_text(lines));
     buffer_free(lines);
 }
@@ -88,6 +92,7 @@ void complain_of_each_line(struct text lines)
 
 void die(const struct error *error)
 {
+    progress_line_stop();
     complain("%s", error->message);
     exit_in_trouble();
 }
@@ -109,6 +114,9 @@ void open_or_die(struct output *output, const char *path)
     struct error error;
     if (!output_open(output, path, &error))
         die(&error);
+    /* A pipe may well end at the terminal too. */
+    if (!output->draft)
+        progress_line_stop();
 }
 
 void commit_or_die(struct output *output)

@@ -1,6 +1,8 @@
 libmleval_a_SOURCES += \
 	src/report/chunks.c \
 	src/report/chunks.h \
+	src/report/figure.c \
+	src/report/figure.h \
 	src/report/format.c \
 	src/report/format.h \
 	src/report/gate.c \
@@ -13,12 +15,22 @@ libmleval_a_SOURCES += \
 	src/report/metric_list.c \
 	src/report/metric_list.h \
 	src/report/prometheus.c \
+	src/report/readable.c \
+	src/report/readable.h \
 	src/report/report.c \
 	src/report/report.h \
 	src/report/sheet.c \
 	src/report/sheet.h \
 	src/report/spelling.c \
 	src/report/spelling.h \
+	src/report/svg.c \
+	src/report/svg.h \
+	src/report/svg_axes.c \
+	src/report/svg_cells.c \
+	src/report/svg_intervals.c \
+	src/report/svg_lines.c \
+	src/report/svg_parts.h \
+	src/report/svg_shapes.c \
 	src/report/text.c \
 	src/report/text_matrix.c \
 	src/report/text_parts.h \

@@ -1,15 +1,14 @@
 #include "report/sheet.h"
 
-#include "base/digits.h"
 #include "base/parallel.h"
 #include "base/unicode.h"
 #include "report/chunks.h"
-#include "report/spelling.h"
+#include "report/readable.h"
 
 #include <stdlib.h>
 
 /* One freakish label sticks out, rather than widen a million rows. */
-enum { GAP = 2, WIDEST_COLUMN = 120, ROWS_PER_THREAD = 4096, READABLE_DIGITS = 4 };
+enum { GAP = 2, WIDEST_COLUMN = 120, ROWS_PER_THREAD = 4096 };
 
 struct column {
     size_t width, whole, fraction; /* the last two are on either side of the point */
@@ -22,14 +21,6 @@ struct layout {
     size_t threads;
     size_t first, end; /* the block's own columns */
 };
-
-static size_t before_point(struct text number)
-{
-    size_t length = 0;
-    while (length < number.length && number.data[length] != '.' && number.data[length] != 'e')
-        length++;
-    return length;
-}
 
 static void widen(struct column *column, struct column by)
 {
@@ -190,35 +181,4 @@ void write_sheet(struct output *output, const struct sheet *sheet, const struct 
         write_items(output, style->jobs, sheet->rows, sheet->columns, add_line, &layout);
     } while (layout.end < sheet->columns);
     free(layout.columns);
-}
-
-/* Four decimals suit shares, but a share short of 1 must not be shown as 1. */
-static int digits_for(double size)
-{
-    int digits = size >= 0.01 && size < 0.1 ? READABLE_DIGITS - 1 : READABLE_DIGITS;
-    for (double shortfall = 1 - size; shortfall > 1e-12 && shortfall <= 5.1e-5; digits++)
-        shortfall *= 10;
-    return digits;
-}
-
-void add_readable(struct buffer *out, double value, enum grid_kind kind, int digits)
-{
-    double size = fabs(value);
-    int wanted = digits ? digits : READABLE_DIGITS, whole = 0;
-    if (kind == GRID_EXACT || is_whole_count(value, kind) || !(size < 1e12) ||
-        (size > 0 && size < 1e-4)) {
-        add_value(out, value, kind, wanted);
-        return;
-    }
-    for (uint64_t rest = size > 1 ? (uint64_t)(size + 0.5) : 0; rest; rest /= 10)
-        whole++;
-    size_t start = out->length;
-    buffer_add_number(out, value, MAXIMUM(digits ? digits : digits_for(size), whole));
-    struct text number = text_after(buffer_text(out), start);
-    size_t tail = number.length - before_point(number);
-    int zeros = wanted - whole - (tail ? (int)tail - 1 : 0);
-    if (zeros > 0) {
-        buffer_repeat(out, '.', !tail);
-        buffer_repeat(out, '0', (size_t)zeros);
-    }
 }

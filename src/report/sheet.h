@@ -27,7 +27,4 @@ void write_sheet(struct output *output, const struct sheet *sheet, const struct 
 /* The width that it would take in one block. */
 size_t sheet_width(const struct sheet *sheet);
 
-/* A number as people like to read it: about four digits unless `digits` is not 0. */
-void add_readable(struct buffer *out, double value, enum grid_kind kind, int digits);
-
 #endif

@@ -2,6 +2,7 @@
 #ifndef MLEVAL_REPORT_TEXT_PARTS_H
 #define MLEVAL_REPORT_TEXT_PARTS_H
 
+#include "report/readable.h"
 #include "report/sheet.h"
 
 /* The tables in which a choice's results appear. */

@@ -125,13 +125,8 @@ static enum alignment add_figure(struct buffer *out, const struct page *page,
         return NUMBERS;
     }
     const struct interval *interval = section->intervals ? &section->intervals[places.first] : NULL;
-    if (interval && !(isnan(interval->low) && isnan(interval->high))) {
-        buffer_add_byte(out, '[');
-        add_readable(out, interval->low, kind, page->style->digits);
-        buffer_add_string(out, ", ");
-        add_readable(out, interval->high, kind, page->style->digits);
-        buffer_add_byte(out, ']');
-    }
+    if (interval && !(isnan(interval->low) && isnan(interval->high)))
+        add_readable_interval(out, interval->low, interval->high, kind, page->style->digits);
     return WORDS;
 }
 
