@@ -21,8 +21,10 @@ include src/base/local.mk
 include src/input/local.mk
 include src/summary/local.mk
 include src/metrics/local.mk
+include src/partition/local.mk
 include src/report/local.mk
 include src/cli/local.mk
+include src/tools/local.mk
 include bench/local.mk
 include data/local.mk
 include tests/local.mk

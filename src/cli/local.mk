@@ -3,6 +3,12 @@ libmleval_a_SOURCES += \
 	src/cli/help.h \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/partition.c \
+	src/cli/partition.h \
+	src/cli/partition_options.c \
+	src/cli/partition_options.h \
+	src/cli/partition_summary.c \
+	src/cli/partition_summary.h \
 	src/cli/present.c \
 	src/cli/present.h \
 	src/cli/program.c \

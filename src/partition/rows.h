@@ -1,0 +1,39 @@
+/* The bytes of rows and of the header as they are written out: unchanged wherever possible, and
+ * always in the columns of the table's first file. */
+#ifndef MLEVAL_PARTITION_ROWS_H
+#define MLEVAL_PARTITION_ROWS_H
+
+#include "input/table.h"
+
+/* A new column belongs at `cut`: after the last field, and before any spare separator. */
+struct row {
+    const char *data; /* with SHORT_ROW bytes of padding after it */
+    uint32_t cut, length;
+};
+
+/* A zeroed list is empty. */
+struct rows {
+    struct row *list;
+    size_t capacity, bytes;
+    struct buffer rebuilt;
+};
+
+/* Every file must then have every column. */
+void use_all_columns(struct table *table);
+
+/* Rejects a batch from a file whose rows cannot stand under the first file's header. */
+void check_copyable(const struct table *table, struct batch *batch);
+
+/* Columns that come from folder names are added. `hidden` is left out, and may be NO_COLUMN. */
+void rows_of_batch(struct rows *rows, const struct table *table, const struct batch *batch,
+                   size_t hidden);
+
+/* The header as a list of one row, which is empty if the table has none. */
+void rows_of_header(struct rows *rows, const struct table *table, size_t hidden);
+
+/* Appends a value, in quotes if it needs them. */
+void buffer_add_field(struct buffer *buffer, const struct dialect *dialect, struct text value);
+
+void rows_free(struct rows *rows);
+
+#endif
