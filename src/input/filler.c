@@ -94,6 +94,12 @@ void filler_add_names(struct filler *filler, const struct dialect *dialect,
         mark_letter(filler->first, dialect->separator, ANY_SECOND);
 }
 
+void filler_finish(struct filler *filler)
+{
+    memcpy(filler->first_or_quote, filler->first, sizeof filler->first);
+    filler->first_or_quote['"'] = UINT8_MAX;
+}
+
 static struct text cell_at(const char *data, const uint32_t *end)
 {
     return bare(text_between(data + (uint32_t)(end[0] + 1), data + end[1]));

@@ -12,10 +12,11 @@ struct fingerprint {
     uint64_t in_order, in_any_order;
 };
 
-/* A zeroed filler needs filler_start. */
+/* Start a zeroed filler, add to it, and finish it. */
 struct filler {
     /* A row can be filler only if its first two bytes, after any quote, share a bit here. */
     uint8_t first[256], second[256];
+    uint8_t first_or_quote[256]; /* with every bit for a quote */
 
     struct dictionary lines;
     uint64_t line_lengths;     /* a bit for each length, modulo 64 */
@@ -30,6 +31,8 @@ void filler_add_line(struct filler *filler, const struct dialect *dialect, struc
 void filler_add_names(struct filler *filler, const struct dialect *dialect,
                       const struct record *header);
 
+void filler_finish(struct filler *filler);
+
 /* Whether two rows hold the same cells, in any order. */
 bool have_same_cells(const struct record *a, const struct record *b);
 
@@ -38,6 +41,12 @@ static inline bool may_be_filler(const struct filler *filler, const char *row)
 {
     const unsigned char *bytes = (const unsigned char *)row + (*row == '"');
     return filler->first[bytes[0]] & filler->second[bytes[1]];
+}
+
+/* Quicker still, where few rows start with a quote. */
+static inline bool may_be_filler_or_quoted(const struct filler *filler, const char *row)
+{
+    return filler->first_or_quote[(unsigned char)row[0]] & filler->second[(unsigned char)row[1]];
 }
 
 /* Judges the row whose `count` fields lie between the offsets ends[0] and ends[count]. */

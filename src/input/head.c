@@ -63,6 +63,7 @@ static void learn_filler(struct head *head, const struct survey *survey, struct 
     }
     if (survey->header.length && !repeats_are_data)
         filler_add_names(&head->filler, &head->dialect, &survey->first);
+    filler_finish(&head->filler);
 }
 
 static void adopt(struct head *head, const struct survey *survey, struct text bytes)

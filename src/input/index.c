@@ -106,30 +106,59 @@ static bool starts_with_mark(const char *row)
     return memcmp(row, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
 }
 
-/* The usual case: if every width-th end closes a row and no others do, all rows are as wide. */
-static bool add_regular_rows(struct index *index, const struct region *region, size_t at,
-                             size_t count)
+VECTORISED(count_in_steps, (uint32_t * numbers, size_t count, uint32_t first, uint32_t step),
+           (numbers, count, first, step))
+{
+    for (size_t i = 0; i < count; i++, first += step)
+        numbers[i] = first;
+}
+
+/* The first of the rows from `row` on that may be filler or does not close where it should. */
+ALWAYS_INLINE size_t next_suspect(const struct region *region, const uint32_t *ends, size_t row,
+                                  size_t count, bool quoted)
 {
     const struct filler *filler = region->filler;
     const size_t width = region->dialect->width;
     const char separator = region->dialect->separator, *data = region->data;
-    const uint32_t *ends = index->ends;
-    RESERVE(index->rows, index->row_capacity, index->extent.rows + count);
-    uint32_t *rows = index->rows + index->extent.rows;
-    const char *row = data + row_start(ends + at);
-    for (size_t i = 0; i < count; i++, at += width) {
-        if (UNLIKELY(may_be_filler(filler, row)) &&
-            (starts_with_mark(row) ||
-             filler_judge(filler, region->dialect, data, ends + at, width) != ROW_IS_DATA))
-            return false;
-        row = data + ends[at + width] + 1;
-        if (UNLIKELY(row[-1] == separator))
-            return false;
-        rows[i] = (uint32_t)at;
+#pragma GCC unroll 4
+    for (ends += row * width; row < count; row++, ends += width) {
+        const char *end = data + *ends;
+        if (UNLIKELY(*end == separator) ||
+            UNLIKELY(quoted ? may_be_filler(filler, end + 1) : may_be_filler_or_quoted(filler, end + 1)))
+            break;
     }
-    for (size_t i = 0; width > region->dialect->named && i < count; i++)
-        if (!has_sound_width(region, ends + rows[i], width))
+    return row;
+}
+
+static bool is_plain_data(const struct region *region, const uint32_t *ends)
+{
+    const char *row = region->data + row_start(ends);
+    return !may_be_filler(region->filler, row) ||
+           (!starts_with_mark(row) && filler_judge(region->filler, region->dialect, region->data,
+                                                   ends, region->dialect->width) == ROW_IS_DATA);
+}
+
+/* The usual case: if every width-th end closes a row and no others do, all rows are as wide. */
+static bool add_regular_rows(struct index *index, const struct region *region, size_t at,
+                             size_t count)
+{
+    const size_t width = region->dialect->width;
+    const uint32_t *ends = index->ends + at;
+    bool quoted = false;
+    for (size_t row = 0; row < count;) {
+        const uint32_t *before = ends + row * width;
+        if ((row && region->data[*before] == region->dialect->separator) ||
+            !is_plain_data(region, before))
             return false;
+        quoted |= region->data[row_start(before)] == '"';
+        row = quoted ? next_suspect(region, ends, row + 1, count, true)
+                     : next_suspect(region, ends, row + 1, count, false);
+    }
+    for (size_t row = 0; width > region->dialect->named && row < count; row++)
+        if (!has_sound_width(region, ends + row * width, width))
+            return false;
+    RESERVE(index->rows, index->row_capacity, index->extent.rows + count);
+    count_in_steps(index->rows + index->extent.rows, count, (uint32_t)at, (uint32_t)width);
     index->extent.rows += count;
     return true;
 }
@@ -158,7 +187,7 @@ static bool add_scanned_rows(struct index *index, const struct region *region, s
     RESERVE(index->ends, index->end_capacity, at + 1 + *room);
     index->ends[at] = (uint32_t)from - 1;
     struct boundaries found =
-        scan_boundaries(region->dialect, data, from, region->to, index->ends + at + 1, *room);
+        scan_boundaries(best_scanner(), region->dialect, data, from, region->to, index->ends + at + 1, *room);
     size_t last = at + found.count;
     while (last > at && data[index->ends[last]] == region->dialect->separator)
         last--;

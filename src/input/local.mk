@@ -37,6 +37,8 @@ libmleval_a_SOURCES += \
 	src/input/number.h \
 	src/input/number_avx2.c \
 	src/input/number_avx2.h \
+	src/input/offsets.c \
+	src/input/offsets.h \
 	src/input/options.h \
 	src/input/order.c \
 	src/input/order.h \

@@ -10,6 +10,8 @@
 #include <stdint.h>
 #include <string.h>
 
+enum { STRIDE = 64 };
+
 #ifdef WITH_AVX2
 #include <immintrin.h>
 
@@ -20,6 +22,20 @@ AVX2_CODE static inline uint64_t match_avx2(const char *bytes, char value)
     __m256i high = _mm256_loadu_si256((const __m256i *)(bytes + 32));
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(low, wanted)) |
            (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(high, wanted)) << 32;
+}
+
+#define AVX512_CODE                                                                                \
+    __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt,pclmul,avx512f,avx512bw,avx512vbmi2")))
+
+static inline bool cpu_has_avx512(void)
+{
+    return cpu_has_avx2() && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512vbmi2");
+}
+
+AVX512_CODE static inline uint64_t match_avx512(const char *bytes, char value)
+{
+    return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(bytes), _mm512_set1_epi8(value));
 }
 
 AVX2_CODE static inline uint64_t running_xor_avx2(uint64_t bits)

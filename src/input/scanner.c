@@ -2,14 +2,14 @@
 
 #include "base/memory.h"
 #include "input/masks.h"
+#include "input/offsets.h"
 
-#include <pthread.h>
-
-enum { STRIDE = 64, FEW_ENDS = 6, GUESS_BYTES = 4 << 10 };
+enum { GUESS_BYTES = 4 << 10 };
 
 struct primitives {
     uint64_t (*match)(const char *bytes, char value);
     uint64_t (*running_xor)(uint64_t bits);
+    void (*write_offsets)(const struct bitmap *bitmap, uint32_t base, uint32_t *offsets);
 };
 
 /* What one stride's last byte means for the next stride's first. Each is 0 or 1. */
@@ -17,38 +17,13 @@ struct carries {
     uint64_t escaping, quoted, edge, closing, gap;
 };
 
-typedef uint32_t eight_offsets __attribute__((vector_size(32), aligned(4), may_alias));
-
-/* For each byte, the places of its set bits. */
-static uint32_t bit_places[256][8] __attribute__((aligned(32)));
-static pthread_once_t bit_places_once = PTHREAD_ONCE_INIT;
-
-static void fill_bit_places(void)
-{
-    for (unsigned byte = 0; byte < 256; byte++)
-        for (unsigned bits = byte, count = 0; bits; bits &= bits - 1)
-            bit_places[byte][count++] = (uint32_t)__builtin_ctz(bits);
-}
-
-/* Both writers spill past the last offset rather than branch on how many there are. */
-ALWAYS_INLINE void write_many_ends(uint32_t *ends, uint64_t bits, uint32_t base)
-{
-    eight_offsets bases = (eight_offsets){0} + base;
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < 8; i++, bits >>= 8, bases += 8) {
-        *(eight_offsets *)ends = *(const eight_offsets *)bit_places[bits & 0xff] + bases;
-        ends += __builtin_popcountll(bits & 0xff);
-    }
-}
-
-ALWAYS_INLINE void write_few_ends(uint32_t *ends, uint64_t bits, uint32_t base)
-{
-#pragma GCC unroll 6
-    for (unsigned i = 0; i < FEW_ENDS; i++, bits &= bits - 1)
-        *ends++ = base + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
-    if (UNLIKELY(bits))
-        write_many_ends(ends, bits, base);
-}
+struct scan {
+    const struct dialect *dialect;
+    struct text region;
+    const char *at; /* the next stride */
+    struct carries carries;
+    struct boundaries found;
+};
 
 ALWAYS_INLINE uint64_t bytes_after(uint64_t bits, uint64_t *carry)
 {
@@ -94,91 +69,150 @@ static uint64_t true_suspects(const struct dialect *dialect, struct text region,
     return suspects;
 }
 
-ALWAYS_INLINE struct boundaries scan(struct primitives use, const struct dialect *dialect,
-                                     const char *data, size_t from, size_t to, uint32_t *ends,
-                                     size_t room)
+/* The quick way, for whole strides of one-byte separators. False if they hold a quote or a CR,
+ * or may escape what follows. */
+ALWAYS_INLINE bool mark_plain(struct primitives use, struct scan *scan, struct bitmap *bitmap)
 {
-    const char separator = dialect->separator;
-    const bool backslash = dialect->backslash;
-    const uint64_t quotes_count = dialect->no_quotes ? 0 : UINT64_MAX;
-    struct boundaries found = {.reached = to};
-    struct carries carries = {.edge = 1, .gap = 1};
-    /* Once seen, these stay on: a branch that never changes costs nothing. */
-    uint64_t any_quotes = backslash, any_returns = 0;
-    size_t quoted_lines = 0;
-
-    for (size_t at = from; at < found.reached; at += STRIDE) {
-        if (UNLIKELY(found.count + SCANNER_SLACK > room)) {
-            found.reached = at;
-            break;
-        }
-        const char *bytes = data + at;
-        uint64_t separators = use.match(bytes, separator), line_ends = use.match(bytes, '\n');
-        uint64_t quotes = use.match(bytes, '"') & quotes_count, returns = use.match(bytes, '\r');
-        uint64_t valid = UINT64_MAX, breaks = separators;
-        if (UNLIKELY(to - at < STRIDE))
-            valid >>= STRIDE - (to - at);
-
-        if ((any_returns |= returns))
-            line_ends |= returns & ~(line_ends >> 1 | (uint64_t)(bytes[STRIDE] == '\n') << 63);
-        if (separator == ' ')
-            breaks &= ~bytes_after(separators | line_ends, &carries.gap);
-        if ((any_quotes |= quotes)) {
-            if (backslash)
-                quotes &= ~escaped_bytes(use.match(bytes, '\\'), &carries.escaping);
-            uint64_t inside = use.running_xor(quotes) ^ -carries.quoted;
-            uint64_t edges = separators | line_ends | returns | quotes, opening = quotes & inside;
-            carries.quoted = inside >> 63;
-            /* A quote is regular if it opens just after an edge, or closes just before one. */
-            uint64_t suspects = ((opening & ~bytes_after(edges, &carries.edge)) |
-                                 (bytes_after(quotes & ~inside, &carries.closing) & ~edges)) &
-                                valid;
-            if (UNLIKELY(suspects) &&
-                (suspects = true_suspects(dialect, text_between(data + from, data + to), bytes,
-                                          suspects, opening))) {
-                valid = (suspects - 1) & ~suspects;
-                found.reached = at + (size_t)__builtin_ctzll(suspects);
-                found.irregular = true;
-            }
-            quoted_lines += (size_t)__builtin_popcountll(line_ends & inside & valid);
-            valid &= ~inside;
-        } else {
-            carries.edge = (separators | line_ends) >> 63;
-        }
-
-        uint64_t field_ends = (breaks | line_ends) & valid;
-        if (found.count * STRIDE > (at - from) * (FEW_ENDS - 1))
-            write_many_ends(ends + found.count, field_ends, (uint32_t)at);
-        else
-            write_few_ends(ends + found.count, field_ends, (uint32_t)at);
-        found.count += (size_t)__builtin_popcountll(field_ends);
-        found.row_ends += (size_t)__builtin_popcountll(line_ends & valid);
+    const char separator = scan->dialect->separator, *bytes = scan->at;
+    const size_t words = bitmap->words;
+    size_t count = 0, lines = 0;
+    uint64_t awkward = 0;
+    for (size_t i = 0; i < words; i++, bytes += STRIDE) {
+        uint64_t line_ends = use.match(bytes, '\n'), ends = line_ends | use.match(bytes, separator);
+        awkward |= use.match(bytes, '"') | use.match(bytes, '\r');
+        count += (size_t)__builtin_popcountll(ends);
+        lines += (size_t)__builtin_popcountll(line_ends);
+        bitmap->bits[i] = ends;
     }
-    found.lines = found.row_ends + quoted_lines;
-    return found;
+    if (awkward || bytes[-1] == '\\')
+        return false;
+    bitmap->count = count;
+    scan->found.row_ends += lines;
+    scan->found.lines += lines;
+    scan->carries.edge = bitmap->bits[words - 1] >> 63;
+    return true;
+}
+
+/* `usual` promises whole strides in a dialect without options, so that tests drop out. */
+ALWAYS_INLINE void mark_any(struct primitives use, bool usual, struct scan *scan,
+                            struct bitmap *bitmap)
+{
+    const struct dialect dialect = *scan->dialect;
+    const char *bytes = scan->at, *end = scan->region.data + scan->region.length;
+    struct carries carries = scan->carries;
+    size_t words = bitmap->words, count = 0, row_ends = 0, lines = 0;
+    for (size_t i = 0; i < words; i++, bytes += STRIDE) {
+        uint64_t separators = use.match(bytes, dialect.separator), breaks = separators;
+        uint64_t returns = use.match(bytes, '\r'), quotes = use.match(bytes, '"');
+        uint64_t line_ends = use.match(bytes, '\n') | (returns & ~use.match(bytes + 1, '\n'));
+        uint64_t valid = UINT64_MAX;
+        if (!usual && end - bytes < STRIDE)
+            valid >>= STRIDE - (end - bytes);
+        if (!usual && dialect.separator == ' ')
+            breaks &= ~bytes_after(separators | line_ends, &carries.gap);
+        if (!usual && dialect.backslash)
+            quotes &= ~escaped_bytes(use.match(bytes, '\\'), &carries.escaping);
+        if (!usual && dialect.no_quotes)
+            quotes = 0;
+
+        uint64_t inside = use.running_xor(quotes) ^ -carries.quoted;
+        uint64_t edges = separators | line_ends | returns | quotes, opening = quotes & inside;
+        carries.quoted = inside >> 63;
+        /* A quote is regular if it opens just after an edge, or closes just before one. */
+        uint64_t suspects = valid & ((opening & ~bytes_after(edges, &carries.edge)) |
+                                     (bytes_after(quotes & ~inside, &carries.closing) & ~edges));
+        if (UNLIKELY(suspects) &&
+            (suspects = true_suspects(scan->dialect, scan->region, bytes, suspects, opening))) {
+            valid = (suspects - 1) & ~suspects;
+            scan->region.length = (size_t)(bytes + __builtin_ctzll(suspects) - scan->region.data);
+            scan->found.irregular = true;
+            words = bitmap->words = i + 1;
+        }
+        uint64_t ends = (breaks | line_ends) & valid & ~inside;
+        count += (size_t)__builtin_popcountll(ends);
+        row_ends += (size_t)__builtin_popcountll(ends & line_ends);
+        lines += (size_t)__builtin_popcountll(line_ends & valid);
+        bitmap->bits[i] = ends;
+    }
+    bitmap->count = count;
+    scan->carries = carries;
+    scan->found.row_ends += row_ends;
+    scan->found.lines += lines;
+}
+
+/* Marks the ends in a few KiB and then lists them: two small loops run faster than one large. */
+ALWAYS_INLINE struct boundaries scan_with(struct primitives use, const struct dialect *dialect,
+                                          const char *data, size_t from, size_t to, uint32_t *ends,
+                                          size_t room)
+{
+    struct scan scan = {dialect, text_between(data + from, data + to), data + from,
+                        .carries = {.edge = 1, .gap = 1}};
+    const bool usual = dialect->separator != ' ' && !dialect->backslash && !dialect->no_quotes;
+    bool plain = dialect->separator != ' ';
+    struct bitmap bitmap;
+    /* Steps start short, as the next irregular row may be near. */
+    for (size_t most = 1; from < to && scan.found.count + SCANNER_SLACK <= room;
+         most = MINIMUM(4 * most, BITMAP_WORDS)) {
+        size_t whole = MINIMUM((to - from) / STRIDE, most);
+        bitmap.words = MINIMUM(whole, (room - scan.found.count - OFFSETS_SPILL) / STRIDE);
+        if (!whole) {
+            bitmap.words = 1;
+            mark_any(use, false, &scan, &bitmap);
+        } else if (!plain || !mark_plain(use, &scan, &bitmap)) {
+            plain = false;
+            if (usual)
+                mark_any(use, true, &scan, &bitmap);
+            else
+                mark_any(use, false, &scan, &bitmap);
+        }
+        use.write_offsets(&bitmap, (uint32_t)from, ends + scan.found.count);
+        scan.found.count += bitmap.count;
+        to = (size_t)(scan.region.data + scan.region.length - data);
+        from = MINIMUM(from + bitmap.words * STRIDE, to);
+        scan.at = data + from;
+    }
+    scan.found.reached = from;
+    return scan.found;
 }
 
 #ifdef WITH_AVX2
-AVX2_CODE __attribute__((flatten)) static struct boundaries scan_avx2(const struct dialect *dialect,
-                                                                      const char *data, size_t from,
-                                                                      size_t to, uint32_t *ends,
-                                                                      size_t room)
+AVX512_CODE __attribute__((flatten)) static struct boundaries
+scan_avx512(const struct dialect *dialect, const char *data, size_t from, size_t to, uint32_t *ends,
+            size_t room)
 {
-    return scan((struct primitives){match_avx2, running_xor_avx2}, dialect, data, from, to, ends,
-                room);
+    return scan_with((struct primitives){match_avx512, running_xor_avx2, write_offsets_avx512},
+                     dialect, data, from, to, ends, room);
+}
+
+AVX2_CODE __attribute__((flatten)) static struct boundaries
+scan_avx2(const struct dialect *dialect, const char *data, size_t from, size_t to, uint32_t *ends,
+          size_t room)
+{
+    return scan_with((struct primitives){match_avx2, running_xor_avx2, write_offsets}, dialect,
+                     data, from, to, ends, room);
 }
 #endif
 
-struct boundaries scan_boundaries(const struct dialect *dialect, const char *data, size_t from,
-                                  size_t to, uint32_t *ends, size_t room)
+enum scanner best_scanner(void)
 {
-    pthread_once(&bit_places_once, fill_bit_places);
 #ifdef WITH_AVX2
     if (cpu_has_avx2())
-        return scan_avx2(dialect, data, from, to, ends, room);
+        return cpu_has_avx512() ? SCANNER_AVX512 : SCANNER_AVX2;
 #endif
-    return scan((struct primitives){match_baseline, running_xor_baseline}, dialect, data, from, to,
-                ends, room);
+    return SCANNER_BASELINE;
+}
+
+struct boundaries scan_boundaries(__attribute__((unused)) enum scanner scanner,
+                                       const struct dialect *dialect, const char *data, size_t from,
+                                       size_t to, uint32_t *ends, size_t room)
+{
+#ifdef WITH_AVX2
+    if (scanner != SCANNER_BASELINE)
+        return (scanner == SCANNER_AVX2 ? scan_avx2 : scan_avx512)(dialect, data, from, to, ends,
+                                                                   room);
+#endif
+    return scan_with((struct primitives){match_baseline, running_xor_baseline, write_offsets},
+                     dialect, data, from, to, ends, room);
 }
 
 static bool is_quote_at(const struct dialect *dialect, const char *start, const char *at)

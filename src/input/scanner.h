@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* The least room that `ends` must have for the scanner to start. */
-enum { SCANNER_SLACK = 80 };
+enum { SCANNER_SLACK = 128 };
 
 struct boundaries {
     size_t count;    /* field ends written */
@@ -17,10 +17,17 @@ struct boundaries {
     bool irregular;  /* there is a quote at `reached` that only libcsv can judge */
 };
 
+/* The vector code that scans. All give the same results; tests choose one to show that. */
+enum scanner { SCANNER_BASELINE, SCANNER_AVX2, SCANNER_AVX512 };
+
+/* This processor can run it and those before it. */
+enum scanner best_scanner(void);
+
 /* Writes the offset of each separator and line end in data[from..to), which starts a row and has
  * PADDING after it. CRLF ends at its LF. */
-struct boundaries scan_boundaries(const struct dialect *dialect, const char *data, size_t from,
-                                  size_t to, uint32_t *ends, size_t room);
+struct boundaries scan_boundaries(enum scanner scanner, const struct dialect *dialect,
+                                       const char *data, size_t from, size_t to, uint32_t *ends,
+                                       size_t room);
 
 /* Where a row probably starts in data[from..to), which may begin anywhere; `to` if nowhere. */
 size_t guess_row_start(const struct dialect *dialect, const char *data, size_t from, size_t to);
