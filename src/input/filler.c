@@ -1,6 +1,7 @@
 #include "input/filler.h"
 
 #include "base/hash.h"
+#include "input/batch.h"
 
 /* Bits of the two tables. The others are shared out among the first bytes of names and titles. */
 enum { ANY_SECOND = 1, BLANK_SECOND = 2, SHARED_BITS = 6 };
@@ -102,7 +103,7 @@ void filler_finish(struct filler *filler)
 
 static struct text cell_at(const char *data, const uint32_t *end)
 {
-    return bare(text_between(data + (uint32_t)(end[0] + 1), data + end[1]));
+    return bare(field_between(data, end));
 }
 
 static enum row_kind judge_cells(const struct filler *filler, const char *data,
@@ -117,13 +118,13 @@ static enum row_kind judge_cells(const struct filler *filler, const char *data,
     }
     /* A lone "" is how pandas writes a missing value that would otherwise be an empty line. */
     if (!filled)
-        return count > 1 ? ROW_IS_FILLER : ROW_IS_DATA;
+        return count > 1 ? ROW_IS_EMPTY : ROW_IS_DATA;
     struct fingerprint print = {0};
     for (size_t i = 0; i < count; i++)
         fingerprint_add(&print, cell_at(data, ends + i));
     if (print.in_any_order != filler->names.in_any_order)
         return ROW_IS_DATA;
-    return print.in_order == filler->names.in_order ? ROW_IS_FILLER : ROW_IS_OTHER_HEADER;
+    return print.in_order == filler->names.in_order ? ROW_IS_HEAD_AGAIN : ROW_IS_OTHER_HEADER;
 }
 
 enum row_kind filler_judge(const struct filler *filler, const struct dialect *dialect,
@@ -134,10 +135,10 @@ enum row_kind filler_judge(const struct filler *filler, const struct dialect *di
     while (voids < line.length && is_void(dialect, line.data[voids]))
         voids++;
     if (voids == line.length)
-        return dialect->keeps_blank ? ROW_IS_DATA : ROW_IS_FILLER;
+        return dialect->keeps_blank ? ROW_IS_DATA : ROW_IS_EMPTY;
     if (filler->line_lengths & length_bit(line) &&
         dictionary_find(&filler->lines, line) != NOT_FOUND)
-        return ROW_IS_FILLER;
+        return ROW_IS_HEAD_AGAIN;
     return judge_cells(filler, data, ends, count);
 }
 

@@ -5,7 +5,7 @@
 #include "base/dictionary.h"
 #include "input/record.h"
 
-enum row_kind { ROW_IS_DATA, ROW_IS_FILLER, ROW_IS_OTHER_HEADER };
+enum row_kind { ROW_IS_DATA, ROW_IS_EMPTY, ROW_IS_HEAD_AGAIN, ROW_IS_OTHER_HEADER };
 
 /* Of a row's filled cells, without regard to case or quotes. */
 struct fingerprint {

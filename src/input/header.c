@@ -1,5 +1,5 @@
 /* What a header says about the rows below it, and the signs that it is no header at all. */
-#include "input/survey.h"
+#include "input/header_search.h"
 
 enum { LEAST_ROWS_UNDER_UNITS = 3, LEAST_PANDAS_NAMES = 3 };
 
@@ -7,7 +7,7 @@ enum { LEAST_ROWS_UNDER_UNITS = 3, LEAST_PANDAS_NAMES = 3 };
 static void skip_underline(struct survey *survey)
 {
     struct text line = first_line_of(survey->body);
-    if (!memmem(line.data, line.length, "---", 3))
+    if (!memmem(line.data, line.length, "---", 3) && !memmem(line.data, line.length, "-:", 2))
         return;
     for (size_t i = 0; i < line.length; i++)
         if (!strchr("-+:| \r\n", line.data[i]) && line.data[i] != survey->dialect.separator)
@@ -59,12 +59,14 @@ static bool recurs_below(const struct survey *survey, size_t field)
     return false;
 }
 
-static bool looks_like_data(const struct survey *survey)
+/* Two names in their places are proof of a header. One is too, unless a class like y could be it.
+ */
+static bool looks_like_data(const struct survey *survey, size_t matches)
 {
-    if (count_numerals(&survey->first))
+    if (!matches && count_numerals(&survey->first))
         return !has_pandas_numbers(survey);
-    for (size_t i = 0; i < survey->first.count; i++)
-        if (recurs_below(survey, i))
+    for (size_t i = 0; matches < 2 && i < survey->first.count; i++)
+        if ((!matches || record_cell(&survey->first, i).length == 1) && recurs_below(survey, i))
             return true;
     return false;
 }
@@ -106,12 +108,18 @@ static size_t count_columns(const struct survey *survey)
 
 bool survey_with_header(struct survey *survey, struct names *names)
 {
-    if (!survey_find_header(survey))
+    struct candidate header;
+    if (!find_header_by_names(survey, &header))
         return false;
+    if (!header.matches)
+        header = find_header_by_shape(survey);
+    if (!survey_settle(survey, header.separator, header.start))
+        return false;
+    survey->header = text_between(header.line, survey->body.data);
     skip_underline(survey);
-    sample_drop(&survey->sample, survey->header);
+    survey_drop_repeats(survey);
     bool trusted = survey->options->header;
-    if (!trusted && !survey->by_name && looks_like_data(survey))
+    if (!trusted && looks_like_data(survey, header.matches))
         return fail_at(survey, survey->header.data,
                        "\"%.*s\" looks like data; give --no-header if it is, or --header if it "
                        "names the columns",

@@ -114,16 +114,21 @@ static bool read_learner_format(struct survey *survey, struct text line)
 /* The first separator that cuts all rows alike, or else the first that cuts the first row. */
 static char choose_separator(struct survey *survey, struct text line)
 {
+    if (survey->separator)
+        return survey->separator;
     char chosen = 0;
     for (const char *separator = survey_separators(survey); *separator; separator++) {
-        if (!memchr(line.data, *separator, line.length) ||
+        /* A decimal comma is a separator as well only where numbers are quoted. */
+        bool marks_decimals = *separator == ',' && survey->options->decimal_comma &&
+                              !memchr(line.data, '"', line.length);
+        if (marks_decimals || !is_cut_by(line, *separator) ||
             survey_read(survey, *separator, line.data, SAMPLE_ROWS) != RECORD_WHOLE ||
             survey->first.count < 2)
             continue;
         if (*separator == ' ' &&
             (chosen || record_extent(&survey->first) < 2 ||
              (columns_needed(survey->options) < 2 && !all_rows(survey, is_numbers))))
-            break;
+            continue;
         if (sample_fitting(&survey->sample, &survey->first) == survey->sample.count)
             return *separator;
         if (!chosen)
@@ -170,9 +175,7 @@ bool survey_without_header(struct survey *survey, struct names *names)
         return true;
     struct text line = first_filled_line(survey->text);
     if (!read_learner_format(survey, line) &&
-        !survey_settle(survey,
-                       survey->separator ? survey->separator : choose_separator(survey, line),
-                       line.data))
+        !survey_settle(survey, choose_separator(survey, line), line.data))
         return false;
     if (survey->dialect.ragged && !all_rows(survey, has_one_label))
         return fail_at(survey, line.data, "rows have several " FASTTEXT_PREFIX " labels; keep one");

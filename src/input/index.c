@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "input/bounds.h"
 #include "input/scanner.h"
+#include "input/totals.h"
 
 #include <stdlib.h>
 
@@ -23,7 +24,7 @@ static size_t row_start(const uint32_t *ends)
 static bool has_blank_tail(const struct region *region, const uint32_t *ends, size_t count)
 {
     for (size_t i = region->dialect->named; i < count; i++)
-        if (bare(text_between(region->data + ends[i] + 1, region->data + ends[i + 1])).length)
+        if (bare(field_between(region->data, ends + i)).length)
             return false;
     return true;
 }
@@ -51,6 +52,17 @@ static bool fail_on_width(struct index *index, const struct dialect *dialect, st
     return false;
 }
 
+/* Where `cat` has joined on another file, the one before may close with totals. */
+static bool end_joined_file(struct index *index, const struct region *region)
+{
+    const struct indexed_rows rows = {region->data, index->ends, index->rows, index->extent.rows,
+                                      region->dialect->named};
+    if (!ends_in_totals(&rows))
+        return true;
+    error_set(&index->error, TOTALS_MESSAGE);
+    return stop_at(index, row_start(index->ends + index->rows[--index->extent.rows]));
+}
+
 /* Judges the row of `count` fields that follows ends[at], and lists it if it is data. */
 static bool add_row(struct index *index, const struct region *region, size_t at, size_t count)
 {
@@ -60,8 +72,10 @@ static bool add_row(struct index *index, const struct region *region, size_t at,
         may_be_filler(region->filler, start)
             ? filler_judge(region->filler, region->dialect, region->data, ends, count)
             : ROW_IS_DATA;
-    if (kind == ROW_IS_FILLER)
+    if (kind == ROW_IS_EMPTY)
         return true;
+    if (kind == ROW_IS_HEAD_AGAIN)
+        return end_joined_file(index, region);
     if (kind == ROW_IS_OTHER_HEADER) {
         error_set(&index->error, "the header comes again with its columns in another order; give "
                                  "the files as operands, which are matched by name");
@@ -124,7 +138,8 @@ ALWAYS_INLINE size_t next_suspect(const struct region *region, const uint32_t *e
     for (ends += row * width; row < count; row++, ends += width) {
         const char *end = data + *ends;
         if (UNLIKELY(*end == separator) ||
-            UNLIKELY(quoted ? may_be_filler(filler, end + 1) : may_be_filler_or_quoted(filler, end + 1)))
+            UNLIKELY(quoted ? may_be_filler(filler, end + 1)
+                            : may_be_filler_or_quoted(filler, end + 1)))
             break;
     }
     return row;
@@ -186,8 +201,8 @@ static bool add_scanned_rows(struct index *index, const struct region *region, s
     size_t at = index->end_count, from = index->extent.tail;
     RESERVE(index->ends, index->end_capacity, at + 1 + *room);
     index->ends[at] = (uint32_t)from - 1;
-    struct boundaries found =
-        scan_boundaries(best_scanner(), region->dialect, data, from, region->to, index->ends + at + 1, *room);
+    struct boundaries found = scan_boundaries(best_scanner(), region->dialect, data, from,
+                                              region->to, index->ends + at + 1, *room);
     size_t last = at + found.count;
     while (last > at && data[index->ends[last]] == region->dialect->separator)
         last--;

@@ -22,7 +22,9 @@ libmleval_a_SOURCES += \
 	src/input/head.c \
 	src/input/head.h \
 	src/input/header.c \
-	src/input/header_search.c \
+	src/input/header_names.c \
+	src/input/header_search.h \
+	src/input/header_shape.c \
 	src/input/headless.c \
 	src/input/index.c \
 	src/input/index.h \

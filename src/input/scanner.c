@@ -184,9 +184,10 @@ scan_avx512(const struct dialect *dialect, const char *data, size_t from, size_t
                      dialect, data, from, to, ends, room);
 }
 
-AVX2_CODE __attribute__((flatten)) static struct boundaries
-scan_avx2(const struct dialect *dialect, const char *data, size_t from, size_t to, uint32_t *ends,
-          size_t room)
+AVX2_CODE __attribute__((flatten)) static struct boundaries scan_avx2(const struct dialect *dialect,
+                                                                      const char *data, size_t from,
+                                                                      size_t to, uint32_t *ends,
+                                                                      size_t room)
 {
     return scan_with((struct primitives){match_avx2, running_xor_avx2, write_offsets}, dialect,
                      data, from, to, ends, room);
@@ -203,8 +204,8 @@ enum scanner best_scanner(void)
 }
 
 struct boundaries scan_boundaries(__attribute__((unused)) enum scanner scanner,
-                                       const struct dialect *dialect, const char *data, size_t from,
-                                       size_t to, uint32_t *ends, size_t room)
+                                  const struct dialect *dialect, const char *data, size_t from,
+                                  size_t to, uint32_t *ends, size_t room)
 {
 #ifdef WITH_AVX2
     if (scanner != SCANNER_BASELINE)

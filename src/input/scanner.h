@@ -26,8 +26,8 @@ enum scanner best_scanner(void);
 /* Writes the offset of each separator and line end in data[from..to), which starts a row and has
  * PADDING after it. CRLF ends at its LF. */
 struct boundaries scan_boundaries(enum scanner scanner, const struct dialect *dialect,
-                                       const char *data, size_t from, size_t to, uint32_t *ends,
-                                       size_t room);
+                                  const char *data, size_t from, size_t to, uint32_t *ends,
+                                  size_t room);
 
 /* Where a row probably starts in data[from..to), which may begin anywhere; `to` if nowhere. */
 size_t guess_row_start(const struct dialect *dialect, const char *data, size_t from, size_t to);

@@ -1,11 +1,14 @@
 #include "input/survey.h"
 
-/* So few distinct words could be classes as well as row names. */
-enum { LEAST_WORDS_AS_ROW_NAMES = 8 };
+enum {
+    MOST_TITLE_LINES = 40,
+    /* Fewer distinct words could be classes as well as row names. */
+    LEAST_WORDS_AS_ROW_NAMES = 8,
+};
 
 const char *survey_separators(const struct survey *survey)
 {
-    return survey->options->decimal_comma ? "\t;| " : "\t;,| ";
+    return survey->options->decimal_comma ? "\t;| ," : "\t;,| ";
 }
 
 char survey_lone_separator(const struct survey *survey)
@@ -15,9 +18,20 @@ char survey_lone_separator(const struct survey *survey)
     return survey->options->decimal_comma ? ';' : ',';
 }
 
+/* Comments do not count against the limit. */
+bool survey_next_line(const struct survey *survey, struct text *line, size_t *seen)
+{
+    do
+        *line = first_line_of(line->data ? survey_from(survey, line->data + line->length)
+                                         : survey->text);
+    while (line->length && is_empty_line(*line));
+    *seen += !is_comment(*line);
+    return line->length && *seen <= MOST_TITLE_LINES;
+}
+
 enum record_end survey_read(struct survey *survey, char separator, const char *start, size_t limit)
 {
-    struct text rest = text_between(start, survey->text.data + survey->text.length);
+    struct text rest = survey_from(survey, start);
     survey->dialect.separator = separator;
     enum record_end end = record_read(&survey->first, &survey->dialect, rest);
     survey->body = text_after(rest, survey->first.line.length);
@@ -30,6 +44,25 @@ bool survey_settle(struct survey *survey, char separator, const char *start)
     enum record_end end = survey_read(survey, separator, start, SAMPLE_ROWS);
     survey->fault = survey->body.data;
     return end == RECORD_WHOLE || fail_on_record(end, &survey->dialect, survey->error);
+}
+
+void survey_drop_repeats(struct survey *survey)
+{
+    struct text above = text_between(survey->text.data, survey->body.data);
+    for (size_t i = 0; i < MOST_TITLE_LINES && above.length; i++) {
+        struct text line = first_line_of(above);
+        sample_drop(&survey->sample, line);
+        above = text_after(above, line.length);
+    }
+    sample_drop(&survey->sample, survey->first.line);
+}
+
+double survey_fit(struct survey *survey)
+{
+    survey_drop_repeats(survey);
+    if (!survey->sample.count || survey_has_row_names(survey))
+        return 1;
+    return (double)sample_fitting(&survey->sample, &survey->first) / (double)survey->sample.count;
 }
 
 static bool is_quoted(struct text raw)
@@ -46,7 +79,7 @@ static bool counts_up(struct text before, struct text after)
 
 static bool is_short_header(const struct record *header, const struct record *row)
 {
-    return record_extent(header) >= 2 && row->count > record_extent(header) &&
+    return record_extent(header) >= 2 && row->count > header->count &&
            record_extent(row) <= record_extent(header) + 1;
 }
 
@@ -103,4 +136,21 @@ bool is_empty_line(struct text line)
         if (!line.data[i] || !strchr(" \t\r\n\",;|", line.data[i]))
             return false;
     return true;
+}
+
+bool is_comment(struct text line)
+{
+    return line.length > 1 && line.data[0] == '#' && !strchr(",;|\t", line.data[1]);
+}
+
+bool is_cut_by(struct text line, char separator)
+{
+    bool inside = false, pending = false;
+    for (size_t i = 0; i < line.length; i++) {
+        if (line.data[i] == separator && !inside)
+            return true;
+        inside ^= line.data[i] == '"';
+        pending = inside && (pending || line.data[i] == separator);
+    }
+    return pending;
 }

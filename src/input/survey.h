@@ -15,7 +15,6 @@ struct survey {
     struct record first;  /* the header's fields, or else the first row's */
     struct text body;     /* the rest of `text` */
     struct sample sample; /* the first rows of `body` */
-    bool by_name;         /* the header was known by the names in it */
 
     const char *fault; /* where a failure lies */
     struct error *error;
@@ -29,11 +28,25 @@ const char *survey_separators(const struct survey *survey);
 /* The separator of a table of one column, which must not occur in it. */
 char survey_lone_separator(const struct survey *survey);
 
+static inline struct text survey_from(const struct survey *survey, const char *start)
+{
+    return text_between(start, survey->text.data + survey->text.length);
+}
+
+/* Steps from a zeroed `line` through the lines that could be a title or the header. */
+bool survey_next_line(const struct survey *survey, struct text *line, size_t *seen);
+
 /* Reads `first` at `start`, and up to `limit` rows of `sample` after it. */
 enum record_end survey_read(struct survey *survey, char separator, const char *start, size_t limit);
 
 /* The same with a full sample, where a first row that cannot be read is a failure. */
 bool survey_settle(struct survey *survey, char separator, const char *start);
+
+/* Leaves out of the sample what repeats the lines above it. */
+void survey_drop_repeats(struct survey *survey);
+
+/* The share of the sample, without such repeats, that is as wide as `first`. */
+double survey_fit(struct survey *survey);
 
 /* Whether all the sampled rows, and at least one, are a field longer than `first` (R's way). */
 bool survey_has_row_names(const struct survey *survey);
@@ -45,12 +58,13 @@ void survey_set_widths(struct survey *survey, size_t named);
 
 /* A line of nothing but spaces, quotes and separators. */
 bool is_empty_line(struct text line);
+bool is_comment(struct text line);
+
+/* Whether the separator occurs in the line outside any pair of quotes. */
+bool is_cut_by(struct text line, char separator);
 
 /* Each finds the separator and the body, and names the columns. */
 bool survey_with_header(struct survey *survey, struct names *names);
 bool survey_without_header(struct survey *survey, struct names *names);
-
-/* The first step of survey_with_header: reads the header into `first`. */
-bool survey_find_header(struct survey *survey);
 
 #endif

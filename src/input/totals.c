@@ -4,10 +4,6 @@
 
 #include <inttypes.h>
 
-#define TOTALS_MESSAGE                                                                             \
-    "the last row looks like totals, which would count everything twice; remove it, or move it "   \
-    "up if it is data"
-
 static const char *const words[] = {
     "total",         "totals",  "grand total", "grand totals", "subtotal", "sum",
     "sums",          "overall", "average",     "summe",        "gesamt",   "gesamtsumme",
@@ -15,18 +11,23 @@ static const char *const words[] = {
     "total general", "合計",    "合计",        "总计",         "итого",
 };
 
-static size_t first_filled(const struct batch *batch, size_t row)
+static struct text cell_at(const struct indexed_rows *rows, size_t row, size_t field)
 {
-    uint32_t field = 0;
-    while (field + 1 < batch->layout->dialect.named && !bare(batch_raw(batch, row, field)).length)
+    return bare(field_between(rows->data, rows->ends + rows->rows[row] + field));
+}
+
+static size_t first_filled(const struct indexed_rows *rows, size_t row)
+{
+    size_t field = 0;
+    while (field + 1 < rows->columns && !cell_at(rows, row, field).length)
         field++;
     return field;
 }
 
 /* The bit of the word that the row starts with, or 0. */
-static uint32_t opening_word(const struct batch *batch, size_t row)
+static uint32_t opening_word(const struct indexed_rows *rows, size_t row)
 {
-    struct text cell = bare(batch_raw(batch, row, (uint32_t)first_filled(batch, row)));
+    struct text cell = cell_at(rows, row, first_filled(rows, row));
     if (!cell.length || is_digit(cell.data[0]))
         return 0;
     cell.length -= cell.data[cell.length - 1] == ':';
@@ -49,27 +50,37 @@ static bool is_amount(struct text cell)
     return true;
 }
 
-static bool holds_only_amounts(const struct batch *batch, size_t row)
+static bool holds_only_amounts(const struct indexed_rows *rows, size_t row)
 {
-    size_t named = batch->layout->dialect.named;
-    for (size_t field = first_filled(batch, row) + 1; field < named; field++)
-        if (!is_amount(bare(batch_raw(batch, row, (uint32_t)field))))
+    size_t named = rows->columns;
+    for (size_t field = first_filled(rows, row) + 1; field < named; field++)
+        if (!is_amount(cell_at(rows, row, field)))
             return false;
     return named > 1;
+}
+
+bool ends_in_totals(const struct indexed_rows *rows)
+{
+    uint32_t word = rows->count ? opening_word(rows, rows->count - 1) : 0;
+    if (!word || !holds_only_amounts(rows, rows->count - 1))
+        return false;
+    for (size_t row = rows->count - 1; row--;)
+        if (opening_word(rows, row) == word)
+            return false;
+    return true;
 }
 
 /* Only the first batch and the last are searched for the word, to keep this off the hot path. */
 static void watch(struct totals *totals, const struct batch *batch, bool ends_file)
 {
-    size_t last = batch->count - 1;
-    uint32_t word = opening_word(batch, last) & ~totals->ordinary;
-    if (word && !holds_only_amounts(batch, last))
-        word = 0;
-    if (word || (!totals->started && !ends_file))
-        for (size_t row = 0; row < last; row++)
-            totals->ordinary |= opening_word(batch, row);
+    const struct indexed_rows rows = {batch->data, batch->ends, batch->rows, batch->count,
+                                      batch->layout->dialect.named};
+    size_t last = rows.count - 1;
+    bool suspect = ends_in_totals(&rows) && !(opening_word(&rows, last) & totals->ordinary);
+    totals->line = suspect ? batch_line(batch, last) : 0;
+    for (size_t row = 0; !totals->started && !ends_file && row < last; row++)
+        totals->ordinary |= opening_word(&rows, row);
     totals->started = true;
-    totals->line = word & ~totals->ordinary ? batch_line(batch, last) : 0;
 }
 
 void totals_check(struct totals *totals, struct batch *batch, bool ends_file)

@@ -11,6 +11,20 @@ struct totals {
     bool started;
 };
 
+#define TOTALS_MESSAGE                                                                             \
+    "the last row looks like totals, which would count everything twice; remove it, or move it "   \
+    "up if it is data"
+
+/* Indexed rows, as in a batch. */
+struct indexed_rows {
+    const char *data;
+    const uint32_t *ends, *rows;
+    size_t count, columns;
+};
+
+/* Whether the last row looks like totals and no other starts with the same word. */
+bool ends_in_totals(const struct indexed_rows *rows);
+
 /* Takes a file's batches in order, and rejects the last if the file closes with totals. */
 void totals_check(struct totals *totals, struct batch *batch, bool ends_file);
 
