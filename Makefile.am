@@ -27,5 +27,6 @@ include src/cli/local.mk
 include src/tools/local.mk
 include bench/local.mk
 include data/local.mk
+include tests/fuzz/local.mk
 include tests/local.mk
 include tests/unit/local.mk

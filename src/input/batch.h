@@ -57,7 +57,7 @@ static inline struct text batch_raw(const struct batch *batch, size_t row, uint3
 /* Unquoted and trimmed. It lasts until the next call. */
 struct text batch_value(struct batch *batch, size_t row, size_t column);
 
-/* The row's bytes with their line end. A last row without one is given "\n". */
+/* The row's bytes with their line end. A last row without one is given the first line's. */
 struct text batch_row(const struct batch *batch, size_t row);
 
 uint64_t batch_line(const struct batch *batch, size_t row);

@@ -17,8 +17,9 @@ struct store {
 /* Keeps the first `kept` bytes, and returns room for `more`. The caller moves `end`. */
 char *store_room(struct store *store, size_t kept, size_t more);
 
-/* Pads the bytes as a region needs, and gives a file's last line its end. */
-void store_seal(struct store *store, bool ends_file);
+/* Pads the bytes as a region needs. At the end of a file, a last line gets `line_end` if need be.
+ */
+void store_seal(struct store *store, bool ends_file, const char *line_end);
 
 static inline struct text store_text(const struct store *store)
 {

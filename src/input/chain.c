@@ -53,7 +53,7 @@ static bool gather(struct chain *chain, const struct part *part, struct block *b
     struct store whole = chain->carry;
     chain->carry = block->store;
     block->store = whole;
-    store_seal(&block->store, block->ends_file);
+    store_seal(&block->store, block->ends_file, part->line_end);
     index_from(part, block, BLOCK_START);
     return true;
 }

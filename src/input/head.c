@@ -79,9 +79,11 @@ static void adopt(struct head *head, const struct survey *survey, struct text by
 
     struct text above = text_between(bytes.data, survey->body.data);
     buffer_add(&head->above, above);
-    head->header =
-        text_after(buffer_text(&head->above), (size_t)(survey->header.data - bytes.data));
-    head->header.length = options->no_header ? 0 : survey->header.length;
+    struct text header = survey->header;
+    if (header.data == without_mark(bytes).data)
+        header = text_between(bytes.data, header.data + header.length);
+    head->header = (struct text){buffer_text(&head->above).data + (header.data - bytes.data),
+                                 options->no_header ? 0 : header.length};
     learn_filler(head, survey, without_mark(above));
     for (size_t i = 0; i < sample->count; i++)
         head->row_bytes += sample->rows[i].line.length;

@@ -2,20 +2,6 @@
 
 enum { MOST_TITLE_CELLS = 2 };
 
-/* Spreadsheets pad a title with separators to the width of the table. */
-static bool is_padded_title(const struct survey *survey)
-{
-    const struct record *line = &survey->first;
-    if (record_filled(line) > MAXIMUM(MOST_TITLE_CELLS, line->count / 2))
-        return false;
-    for (size_t i = 0; i < survey->sample.count; i++) {
-        const struct record *row = &survey->sample.rows[i];
-        if (row->count == line->count && record_extent(row) > record_extent(line))
-            return true;
-    }
-    return false;
-}
-
 static bool has_gap_below(const struct survey *survey)
 {
     return survey->sample.count && is_empty_line(first_line_of(survey->body));
@@ -27,6 +13,23 @@ static bool has_header_below(const struct survey *survey)
     const struct sample *below = &survey->sample;
     return below->count >= 2 && !count_numerals(&below->rows[0]) &&
            count_numerals(&below->rows[below->count - 1]);
+}
+
+/* Spreadsheets pad a title with separators to the width of the table. A header whose last column
+ * has no name looks much the same, so with more than one cell there must be another sign. */
+static bool is_padded_title(const struct survey *survey)
+{
+    const struct record *line = &survey->first;
+    size_t filled = record_filled(line), wider = 0;
+    for (size_t i = 0; i < survey->sample.count; i++) {
+        const struct record *row = &survey->sample.rows[i];
+        wider += row->count == line->count && record_extent(row) > record_extent(line);
+    }
+    if (!wider || filled > MAXIMUM(MOST_TITLE_CELLS, line->count / 2))
+        return false;
+    return filled == 1 || count_numerals(line) || has_gap_below(survey) ||
+           has_header_below(survey) ||
+           (2 * filled <= line->count && !count_numerals(&survey->sample.rows[0]));
 }
 
 static bool heads_a_table(struct survey *survey, struct candidate trial, bool is_top)

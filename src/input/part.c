@@ -13,6 +13,14 @@ static bool shows_enough(struct text bytes)
     return lines == wanted;
 }
 
+static const char *first_line_end(struct text bytes)
+{
+    struct text line = first_line_of(bytes);
+    if (text_ends_with(line, "\r"))
+        return "\r";
+    return text_ends_with(line, "\r\n") ? "\r\n" : "\n";
+}
+
 static bool read_head_bytes(struct part *part, struct block *block, struct error *error)
 {
     do {
@@ -26,7 +34,8 @@ static bool read_head_bytes(struct part *part, struct block *block, struct error
         block->store.end += got;
         block->ends_file = got < more;
     } while (!block->ends_file && !shows_enough(store_text(&block->store)));
-    store_seal(&block->store, block->ends_file);
+    part->line_end = first_line_end(store_text(&block->store));
+    store_seal(&block->store, block->ends_file, part->line_end);
     return true;
 }
 
@@ -131,7 +140,7 @@ bool part_fill(struct part *part, struct block *block, struct error *error)
     }
     block->store.end += got;
     block->ends_file = got < BLOCK_BYTES;
-    store_seal(&block->store, block->ends_file);
+    store_seal(&block->store, block->ends_file, part->line_end);
     return true;
 }
 

@@ -21,7 +21,8 @@ struct part {
     struct head own_head;
     struct layout layout;
     struct place *places;
-    uint64_t head_bytes; /* the size of block 0, a multiple of BLOCK_BYTES */
+    const char *line_end; /* that of the first line */
+    uint64_t head_bytes;  /* the size of block 0, a multiple of BLOCK_BYTES */
 };
 
 /* Opens a zeroed part and reads its block 0. Close the part even after a failure. */

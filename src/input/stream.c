@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
+#include "base/progress.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,6 +33,7 @@ static bool read_raw(struct stream *stream, char *into, size_t size, size_t *got
     if (count < 0)
         return fail_on_errno(stream, error);
     *got = (size_t)count;
+    progress_add(*got);
     stream->drained = *got < size;
     if (stream->spools && !write_fully(stream->source->spool, (struct text){into, *got}))
         return fail(error, "cannot keep a copy of %s in %s: %s; set TMPDIR to another folder",
@@ -147,6 +149,7 @@ bool stream_read_at(const struct stream *stream, char *into, size_t size, uint64
     ssize_t got = read_fully(stream->descriptor, into, size, stream->source->start + (off_t)offset);
     if (got < 0)
         return fail_on_errno(stream, error);
+    progress_add((size_t)got);
     return (size_t)got == size || fail_on_change(stream, error);
 }
 

@@ -87,22 +87,22 @@ static bool is_short_header(const struct record *header, const struct record *ro
 bool survey_has_row_names(const struct survey *survey)
 {
     const struct record *rows = survey->sample.rows;
-    size_t count = survey->sample.count;
+    size_t count = survey->sample.count, longer = 0;
     bool quoted = is_quoted(survey->first.fields[0]), numbered = count >= 2;
-    bool words = count >= LEAST_WORDS_AS_ROW_NAMES, longer = false;
+    bool words = count >= LEAST_WORDS_AS_ROW_NAMES;
     for (size_t i = 0; i < count; i++) {
         struct text name = record_cell(&rows[i], 0);
         if (!is_short_header(&survey->first, &rows[i]))
             return false;
         for (size_t j = 0; j < i; j++)
             words &= !text_equal(name, record_cell(&rows[j], 0));
-        longer |= record_extent(&rows[i]) > record_extent(&survey->first);
+        longer += record_extent(&rows[i]) > record_extent(&survey->first);
         quoted &=
             is_quoted(rows[i].fields[0]) && (!i || !text_equal(name, record_cell(&rows[i - 1], 0)));
         numbered &= !i || counts_up(record_cell(&rows[i - 1], 0), name);
         words &= !is_numeral(name);
     }
-    return longer && (quoted || numbered || words);
+    return 2 * longer > count && (quoted || numbered || words);
 }
 
 void survey_add_names(struct survey *survey, struct names *names, size_t count)

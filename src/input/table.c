@@ -1,5 +1,6 @@
 #include "input/table.h"
 
+#include "base/progress.h"
 #include "input/columns.h"
 #include "input/pipeline.h"
 
@@ -137,28 +138,27 @@ bool table_find(struct table *table, const struct column_wish *wish, size_t *col
     return true;
 }
 
-/* The size of all the files, or 0 if a pipe or compression hides it. */
-static uint64_t known_bytes(const struct table *table)
+/* The size of the files as they are stored, or 0 if a pipe hides it. */
+static uint64_t stored_bytes(const struct table *table)
 {
-    uint64_t bytes = table->first.stream.size;
-    if (table->first_block.ends_file && !table->first.stream.seekable)
-        bytes = BLOCK_BYTES / 2;
-    else if (!table->first.stream.seekable)
-        return 0;
-    for (size_t i = table->first_source + 1; i < table->sources.count; i++) {
-        if (table->sources.list[i].listed_size < 0)
-            return 0;
-        bytes += (uint64_t)table->sources.list[i].listed_size;
+    const struct stat *first = &table->first.stream.source->status;
+    uint64_t bytes = S_ISREG(first->st_mode) ? (uint64_t)first->st_size : 0;
+    for (size_t i = table->first_source + 1; bytes && i < table->sources.count; i++) {
+        off_t size = table->sources.list[i].listed_size;
+        bytes = size < 0 ? 0 : bytes + (uint64_t)size;
     }
     return bytes;
 }
 
 static unsigned count_workers(const struct table *table)
 {
-    uint64_t bytes = known_bytes(table);
-    if (bytes && bytes + table->sources.count * BYTES_PER_OPEN < THREADED_BYTES)
+    size_t files = table->sources.count;
+    uint64_t bytes = stored_bytes(table);
+    bool seekable = table->first.stream.seekable;
+    if ((files == 1 && table->first_block.ends_file) ||
+        (seekable && bytes && bytes + files * BYTES_PER_OPEN < THREADED_BYTES))
         return 1;
-    unsigned most = !bytes && table->sources.count == 1 ? MOST_STREAM_WORKERS : MOST_WORKERS;
+    unsigned most = files == 1 && !seekable ? MOST_STREAM_WORKERS : MOST_WORKERS;
     return MAXIMUM(MINIMUM(table->schema.options.jobs, most), 1);
 }
 
@@ -175,6 +175,7 @@ bool table_read(struct table *table, const struct consumer *consumer, struct err
                               .first_block = &table->first_block};
     uint64_t rows;
     table->was_read = true;
+    progress_begin(NULL, stored_bytes(table));
     if (!pipeline_run(&reading, &rows, error))
         return false;
     table->rows = rows;
@@ -189,7 +190,7 @@ uint64_t table_rows(const struct table *table)
 uint64_t table_expected_rows(const struct table *table)
 {
     size_t row_bytes = table->first.head->row_bytes;
-    return row_bytes && table->first.stream.seekable ? known_bytes(table) / row_bytes : 0;
+    return row_bytes && table->first.stream.seekable ? stored_bytes(table) / row_bytes : 0;
 }
 
 void table_close(struct table *table)

@@ -34,7 +34,8 @@ const struct names *table_names(const struct table *table);
 const struct layout *table_layout(const struct table *table);
 const struct sources *table_sources(const struct table *table);
 
-/* The bytes of the first file's header row with its line end; empty if there is none. */
+/* The bytes of the first file's header row with its line end, and the byte-order mark if that
+ * is just before it; empty if there is none. */
 struct text table_header(const struct table *table);
 
 /* The first value of a column near the top of the first file that is not missing, or else empty.

@@ -9,7 +9,7 @@ unit_tests = \
 	tests/unit/test_table
 
 EXTRA_DIST += tests/unit/draw.h
-EXTRA_DIST += tests/unit/scanner_oracle.h tests/unit/transcript.h
+EXTRA_DIST += tests/unit/number_oracle.h tests/unit/scanner_oracle.h tests/unit/transcript.h
 
 if HAVE_CMOCKA
 check_PROGRAMS += $(unit_tests)

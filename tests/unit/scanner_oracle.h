@@ -42,7 +42,7 @@ static inline void store_file(struct store *store, struct text bytes)
 {
     memcpy(store_room(store, 0, bytes.length), bytes.data, bytes.length);
     store->end += bytes.length;
-    store_seal(store, true);
+    store_seal(store, true, "\n");
 }
 
 static inline bool scanners_agree_with_libcsv(const struct dialect *dialect, struct text bytes)

@@ -168,7 +168,8 @@ TEST(a_trailing_separator_is_no_column)
     reads("actual,predicted\n1,2,\n3,4,\n5,6,\n", CLEAN);
     reads("actual,predicted,,\r\n1,2\r\n3,4,\r\n5,6,,\r\n", CLEAN);
     reads("actual,predicted\n1,2\n3,4,\n5,6\n", CLEAN);
-    reads_with(&by_name, "actual,predicted,\n1,2,x\n3,4,\n", "actual|predicted|/1|2|x/3|4|/");
+    reads("actual,predicted,\na,b,c\nd,e,\n", "actual|predicted|/a|b|c/d|e|/");
+    reads("actual,predicted,\n1,2,x\n3,4,\n", "actual|predicted|/1|2|x/3|4|/");
     fails("actual,predicted\n1,2,\n3,4,\n5,6,\n7,8,9\n", ":5: the row has 3 fields");
     fails("actual,predicted,note\n1,2,\n3,4,\n5,5,6,\n", ":4: the row has 4 fields");
 }

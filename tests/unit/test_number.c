@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 #include "input/number.h"
+#include "number_oracle.h"
 
 #include "draw.h"
 
@@ -7,22 +8,6 @@
 #include <stdlib.h>
 
 enum { FIELDS = 1003 };
-
-/* strtod, held to the characters that the parser takes. NaN stands for a refusal. */
-static double expected_number(struct text text, char mark)
-{
-    char *copy = text_copy(text), *end;
-    for (size_t i = 0; i < text.length; i++) {
-        if (copy[i] == mark)
-            copy[i] = '.';
-        else if (!strchr("0123456789+-eE", copy[i]))
-            copy[i] = '\0';
-    }
-    double number = strtod(copy, &end);
-    bool whole = text.length && end == copy + text.length;
-    free(copy);
-    return whole && isfinite(number) ? number : NAN;
-}
 
 static void expect_same(struct text text, double found, double expected)
 {

@@ -151,6 +151,17 @@ TEST(random_tables_agree_with_rows_longer_than_a_block)
     buffer_free(&bytes);
 }
 
+TEST(a_last_row_gets_the_line_end_of_the_first)
+{
+    const char *const inputs[][2] = {
+        {"a,b\r\n1,2", "1,2\r\n"}, {"a,b\r1,2", "1,2\r"}, {"a,b\r1,2\n", "1,2\n"}};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        struct transcript got = transcribe(text_of(inputs[i][0]), &plain, false);
+        assert_string_equal(buffer_string(&got.bytes), inputs[i][1]);
+        transcript_free(&got);
+    }
+}
+
 TEST(a_file_may_end_on_a_block_boundary)
 {
     static const char *const endings[] = {"a,b", "a,b\n", "a,b\r", "a,b\r\n", "a,\"b\""};
@@ -240,6 +251,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_awkward_byte_may_fall_on_a_block_boundary),
         cmocka_unit_test(random_tables_agree_with_rows_longer_than_a_block),
+        cmocka_unit_test(a_last_row_gets_the_line_end_of_the_first),
         cmocka_unit_test(a_file_may_end_on_a_block_boundary),
         cmocka_unit_test(the_first_fault_is_reported_with_its_line),
         cmocka_unit_test(totals_are_found_wherever_the_last_block_starts),
