@@ -21,8 +21,9 @@ static struct drawing draw_panel(const struct panel *panel)
     };
     struct drawing drawing = {0};
     drawing.size = draw[panel->kind](&drawing.shapes, panel);
+    double room = 2 * fmin(drawing.size.middle, drawing.size.width - drawing.size.middle);
     /* text_width knows only the plain font, and this one is larger and bold. */
-    struct label title = {drawing.size.width / 2, 10, AT_MIDDLE, drawing.size.width / 1.2,
+    struct label title = {drawing.size.middle, 10, AT_MIDDLE, room / 1.2,
                           .attributes = "font-size='14' font-weight='bold'"};
     svg_text(&drawing.shapes, title, panel->title);
     return drawing;
@@ -34,7 +35,7 @@ static struct size add_panels(struct buffer *out, const struct figure *figure)
     struct drawing *drawings = allocate(figure->count, sizeof *drawings);
     size_t columns = figure->columns ? figure->columns : figure->count == 4 ? 2 : USUAL_COLUMNS;
     double widest = 0, top = MARGIN;
-    struct size whole = {0, 0};
+    struct size whole = {0};
     for (size_t i = 0; i < figure->count; i++) {
         drawings[i] = draw_panel(&figure->panels[i]);
         widest = fmax(widest, ceil(drawings[i].size.width));
@@ -73,7 +74,8 @@ void add_svg(struct buffer *out, const struct figure *figure)
     struct buffer body = {0};
     struct size size = add_panels(&body, figure);
     add_notes(&body, buffer_text(&figure->notes), &size);
-    size = (struct size){ceil(size.width) + MARGIN, ceil(size.height) + MARGIN};
+    size.width = ceil(size.width) + MARGIN;
+    size.height = ceil(size.height) + MARGIN;
     buffer_printf(out,
                   "<?xml version='1.0' encoding='UTF-8'?>\n"
                   "<svg xmlns='http://www.w3.org/2000/svg' width='%.0f' height='%.0f' viewBox='0 0 "

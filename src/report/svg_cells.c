@@ -53,7 +53,7 @@ struct size draw_density(struct buffer *out, const struct panel *panel)
                                  buffer_string(&most), "rows (log scale)");
     buffer_free(&least);
     buffer_free(&most);
-    return (struct size){right, plot.box.top + plot.box.height + BELOW_AXIS};
+    return size_around(plot.box, right, plot.box.top + plot.box.height + BELOW_AXIS);
 }
 
 /* The side of a cell: large enough for its count, if the map has room for counts at all. */
@@ -125,5 +125,5 @@ struct size draw_heat_map(struct buffer *out, const struct panel *panel)
     svg_text(out, (struct label){8, box.top + box.height / 2, AT_MIDDLE, .angle = -90},
              text_of(panel->frame.y.label));
     double right = svg_shade_key(out, key_beside(box), 0, "0%", "100%", "share of the row");
-    return (struct size){right, fmax(bottom + 12, box.top + KEY_HEIGHT)};
+    return size_around(box, right, fmax(bottom + 12, box.top + KEY_HEIGHT));
 }

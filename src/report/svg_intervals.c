@@ -53,5 +53,5 @@ struct size draw_intervals(struct buffer *out, const struct panel *panel)
         double y = box.top + 4 + ((double)i + 0.5) * ROW_HEIGHT;
         figures = fmax(figures, draw_span(out, box, x, y, &panel->spans[i]));
     }
-    return (struct size){box.left + box.width + 8 + figures, box.top + box.height + BELOW_AXIS};
+    return size_around(box, box.left + box.width + 8 + figures, box.top + box.height + BELOW_AXIS);
 }

@@ -98,5 +98,5 @@ struct size draw_lines(struct buffer *out, const struct panel *panel)
         if (stands_out && series->name.length)
             draw_entry(out, &legend, pen, series->name);
     }
-    return (struct size){plot.box.left + plot.box.width + 12, legend.top + legend.height};
+    return size_around(plot.box, plot.box.left + plot.box.width + 12, legend.top + legend.height);
 }

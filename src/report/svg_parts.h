@@ -11,11 +11,17 @@ enum { FONT_SIZE = 12, LINE_HEIGHT = 17, TITLE_HEIGHT = 32, PLOT_SIDE = 320, LAB
 
 struct size {
     double width, height;
+    double middle; /* of the plot itself, without what stands beside it */
 };
 
 struct box {
     double left, top, width, height;
 };
+
+static inline struct size size_around(struct box plot, double right, double bottom)
+{
+    return (struct size){right, bottom, plot.left + plot.width / 2};
+}
 
 /* Each draws a panel under its title, with its corner at the origin, and returns its size. */
 struct size draw_lines(struct buffer *out, const struct panel *panel);
