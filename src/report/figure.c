@@ -21,13 +21,9 @@ struct panel *figure_add_panel(struct figure *figure, enum panel_kind kind, stru
 static double step_of(struct axis axis, const double *values, size_t count)
 {
     if (axis.low == axis.high) {
-        axis = (struct axis){.low = INFINITY, .high = -INFINITY};
-        for (size_t i = 0; i < count; i++) {
-            if (isfinite(values[i])) {
-                axis.low = MINIMUM(axis.low, values[i]);
-                axis.high = MAXIMUM(axis.high, values[i]);
-            }
-        }
+        axis = EMPTY_AXIS;
+        for (size_t i = 0; i < count; i++)
+            axis_include(&axis, values[i]);
     }
     return axis.high / STEPS_PER_AXIS - axis.low / STEPS_PER_AXIS;
 }

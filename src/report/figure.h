@@ -4,15 +4,10 @@
 #define MLEVAL_REPORT_FIGURE_H
 
 #include "base/arena.h"
+#include "report/axis.h"
 #include "report/report.h"
 
 enum panel_kind { PANEL_LINES, PANEL_DENSITY, PANEL_INTERVALS, PANEL_HEAT_MAP };
-
-/* An axis whose ends are equal is fitted to what is drawn. */
-struct axis {
-    const char *label; /* not copied */
-    double low, high;
-};
 
 /* A faint line to judge by: y = x, or one at `level` across the values' axis. */
 enum guide { NO_GUIDE, GUIDE_DIAGONAL, GUIDE_LEVEL };

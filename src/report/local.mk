@@ -1,6 +1,10 @@
 libmleval_a_SOURCES += \
+	src/report/axis.c \
+	src/report/axis.h \
 	src/report/chunks.c \
 	src/report/chunks.h \
+	src/report/density.c \
+	src/report/density.h \
 	src/report/figure.c \
 	src/report/figure.h \
 	src/report/format.c \

@@ -1,8 +1,6 @@
 #include "base/digits.h"
 #include "report/svg_parts.h"
 
-#include <float.h>
-
 #define GRID_STROKE "stroke='#e8e8e8'"
 
 enum { MOST_TICKS = 16 };
@@ -14,32 +12,9 @@ struct ticks {
     double widest;
 };
 
-/* Halves keep the widest of ranges finite. */
 double scale_at(struct scale scale, double value)
 {
-    double share = (value / 2 - scale.axis.low / 2) / (scale.axis.high / 2 - scale.axis.low / 2);
-    return scale.start + scale.length * fmin(fmax(share, 0), 1);
-}
-
-void axis_include(struct axis *axis, double value)
-{
-    if (isfinite(value)) {
-        axis->low = fmin(axis->low, value);
-        axis->high = fmax(axis->high, value);
-    }
-}
-
-struct axis axis_fitted(struct axis given, struct axis data)
-{
-    if (given.low != given.high)
-        return given;
-    if (data.low > data.high)
-        data.low = data.high = 0;
-    double size = fmax(fabs(data.low), fabs(data.high)), margin = data.high / 25 - data.low / 25;
-    if (margin <= size * 1e-15 || margin < 1e-300)
-        margin = size > 1e-290 ? size / 10 : 1;
-    return (struct axis){given.label, fmax(data.low - margin, -DBL_MAX),
-                         fmin(data.high + margin, DBL_MAX)};
+    return scale.start + scale.length * fmin(fmax(axis_share(scale.axis, value), 0), 1);
 }
 
 static struct text tick_text(struct buffer *text, const struct ticks *ticks, size_t i)

@@ -62,13 +62,6 @@ struct scale {
 
 double scale_at(struct scale scale, double value);
 
-/* An axis that holds nothing yet, for axis_include to widen. */
-#define EMPTY_AXIS ((struct axis){.low = INFINITY, .high = -INFINITY})
-void axis_include(struct axis *axis, double value);
-
-/* The given axis if it has ends, and otherwise the data's with a margin. */
-struct axis axis_fitted(struct axis given, struct axis data);
-
 /* Grid lines, ticks and the label, below the box. */
 void draw_x_axis(struct buffer *out, struct box box, struct scale x);
 
