@@ -26,7 +26,9 @@ include src/report/local.mk
 include src/cli/local.mk
 include src/tools/local.mk
 include bench/local.mk
+include completion/local.mk
 include data/local.mk
+include packaging/local.mk
 include tests/fuzz/local.mk
 include tests/local.mk
 include tests/unit/local.mk

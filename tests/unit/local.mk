@@ -1,5 +1,6 @@
 # Automake builds tests/unit/test_NAME from tests/unit/test_NAME.c, so a new test is one line here.
 unit_tests = \
+	tests/unit/test_cleanup \
 	tests/unit/test_digits \
 	tests/unit/test_head \
 	tests/unit/test_number \
