@@ -75,7 +75,7 @@ static void fuzz(struct text input)
         assert(head.names.count == head.dialect.named);
         struct part part = {.stream.source = &source,
                             .head = &head,
-                            .layout = {source.name, head.dialect, &options},
+                            .layout = {.file = source.name, .dialect = head.dialect},
                             .line_end = "\n"};
         struct buffer whole = {0}, in_steps = {0};
         input = store_text(&store);
