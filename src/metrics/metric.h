@@ -2,8 +2,12 @@
 #ifndef MLEVAL_METRICS_METRIC_H
 #define MLEVAL_METRICS_METRIC_H
 
+#include "summary/parameters.h"
+
 #include <math.h>
-#include <stddef.h>
+
+#define NO_WEIGHT "no row has any weight"
+#define NO_THRESHOLD "no threshold meets the constraints and gives the goal a value"
 
 struct value {
     double number;
@@ -39,26 +43,39 @@ static inline struct value complement(struct value value)
     return value;
 }
 
+static inline struct value square_root(struct value value)
+{
+    value.number = sqrt(value.number);
+    return value;
+}
+
 /* Which way is better. */
 enum direction { NO_DIRECTION, HIGHER, LOWER, NEARER_ZERO };
 
 enum metric_trait {
     BY_DEFAULT = 1 << 0,
-    A_COUNT = 1 << 1,     /* a whole number, unless rows are weighted */
-    READS_BACK = 1 << 2,  /* printed with every digit that it takes to read it back */
-    PER_CLASS = 1 << 3,   /* NAME:CLASS; plain NAME is the positive class's */
-    MACRO = 1 << 4,       /* also has NAME_macro */
-    MICRO = 1 << 5,       /* also has NAME_micro */
-    WEIGHTED = 1 << 6,    /* also has NAME_weighted */
-    OF_THE_RUN = 1 << 7,  /* describes the input, not the model: it has no interval */
-    NO_INTERVAL = 1 << 8, /* no interval for it is sound */
+    A_COUNT = 1 << 1,              /* a whole number, unless rows are weighted */
+    READS_BACK = 1 << 2,           /* printed with every digit that it takes to read it back */
+    PER_CLASS = 1 << 3,            /* NAME:CLASS; plain NAME is the positive class's */
+    MACRO = 1 << 4,                /* also has NAME_macro */
+    MICRO = 1 << 5,                /* also has NAME_micro */
+    WEIGHTED = 1 << 6,             /* also has NAME_weighted */
+    OF_THE_RUN = 1 << 7,           /* describes the input, not the model: it has no interval */
+    NO_INTERVAL = 1 << 8,          /* no interval for it is sound */
+    TWO_CLASSES = 1 << 9,          /* needs scores of two classes, one of them positive */
+    CLASS_COLUMNS = 1 << 10,       /* needs a score for each class */
+    BY_DEFAULT_FOR_MANY = 1 << 11, /* in place of BY_DEFAULT, for scores of many classes */
     AVERAGED = MACRO | MICRO | WEIGHTED,
 };
 
+#define NEEDS(statistic) (1U << (statistic))
+
 struct class_counts;
 struct confusion;
+struct ranking;
 struct residuals;
 struct scores;
+struct summary;
 
 struct metric {
     const char *name;
@@ -69,26 +86,16 @@ struct metric {
     unsigned traits;
     unsigned needs; /* the parts of its summary that it reads */
     /* One of these is set. */
+    struct value (*of_summary)(const struct summary *);
     struct value (*of_class)(const struct class_counts *);
     struct value (*of_confusion)(const struct confusion *);
     struct value (*of_residuals)(const struct residuals *);
+    struct value (*of_ranking)(const struct ranking *);
     struct value (*of_scores)(const struct scores *);
 };
 
-/* Settings that some metrics take. */
-struct parameters {
-    double beta, delta, quantile, power, max_fpr, cost_fp, cost_fn;
-    size_t bins, top;
-    enum zero_division { UNDEFINED_IS_ZERO, UNDEFINED_IS_ONE, UNDEFINED_IS_SKIPPED } zero_division;
-};
-
-#define USUAL_PARAMETERS                                                                           \
-    {                                                                                              \
-        .beta = 1, .delta = 1, .quantile = 0.5, .power = 1.5, .max_fpr = 0.1, .cost_fp = 1,        \
-        .cost_fn = 1, .bins = 10, .top = 2                                                         \
-    }
-
 /* Each table ends at a row without a name. */
-extern const struct metric run_metrics[], confusion_metrics[], regress_metrics[], score_metrics[];
+extern const struct metric run_metrics[], confusion_metrics[], class_metrics[], regress_metrics[],
+    score_metrics[], ranking_metrics[], threshold_metrics[];
 
 #endif

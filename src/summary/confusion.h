@@ -2,17 +2,19 @@
 #ifndef MLEVAL_SUMMARY_CONFUSION_H
 #define MLEVAL_SUMMARY_CONFUSION_H
 
+#include "summary/parameters.h"
+
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
-struct parameters;
-
-/* Without weights, `weight` and `squares` equal `rows`. */
 struct cell {
     uint32_t actual, predicted;
-    uint64_t rows;
-    double weight, squares;
+    double weight; /* without weights, the number of rows */
+};
+
+/* What else is known of a cell's weights. */
+struct cell_spread {
+    double rows, squares;
 };
 
 /* One class against the rest. */
@@ -25,20 +27,19 @@ struct confusion {
     /* Cells that have rows, by actual and then predicted class. They name a class by its place in
      * `classes`, which holds the ones that count here, in order. */
     struct cell *cells;
+    struct cell_spread *spreads; /* beside the cells; NULL without weights */
     size_t cell_count;
     uint32_t *classes;
     struct class_counts *counts;
     size_t class_count;
 
-    uint64_t rows;
     double total, correct, wrong;
     const struct parameters *parameters;
 };
 
-/* Takes over `cells`, which are distinct, in order, and name classes by their own numbers.
- * The classes that count are those that occur, and all below `listed`. */
-void confusion_build(struct confusion *confusion, struct cell *cells, size_t count, size_t listed,
-                     const struct parameters *parameters);
+/* Completes a confusion that has its cells, spreads and parameters. The cells name classes by
+ * their own numbers so far. The classes that count are those that occur, and all below `listed`. */
+void confusion_build(struct confusion *confusion, size_t listed);
 
 /* Works out the totals and counts again, after a change to the cells' weights. */
 void confusion_recount(struct confusion *confusion);
