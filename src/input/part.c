@@ -8,8 +8,8 @@ enum { HEAD_LINES = 4, HEAD_BYTES = 8 << 20 };
 static bool shows_enough(struct text bytes)
 {
     size_t lines = 0, wanted = bytes.length < HEAD_BYTES ? HEAD_LINES : 1;
-    for (size_t i = 1; i < bytes.length && lines < wanted; i++)
-        lines += is_line_end(bytes.data[i - 1]) && !is_blank(bytes.data[i]);
+    for (size_t i = 1; i + 1 < bytes.length && lines < wanted; i++)
+        lines += !is_line_end(bytes.data[i - 1]) && is_line_end(bytes.data[i]);
     return lines == wanted;
 }
 

@@ -1,5 +1,8 @@
 /* A worker keeps each of its blocks from first to last, so the bytes stay in its cache. Linking
- * and committing go in file order; while a block waits for its turn, its worker starts another. */
+ * and committing go in file order; while a block waits for its turn, its worker starts another.
+ *
+ * A decompressor is larger than a block, so there it is the block that moves: the worker offers it
+ * to the others and goes on decompressing. */
 #include "input/pipeline.h"
 
 #include "base/parallel.h"
@@ -19,7 +22,7 @@ enum {
 };
 
 /* In order of urgency. */
-enum stage { TO_COMMIT, TO_LINK, TO_PROCESS, TO_PREPARE, TO_FILL, IDLE };
+enum stage { TO_COMMIT, TO_LINK, TO_PROCESS, TO_PREPARE, TO_FILL, OFFERED, IDLE };
 
 struct file {
     struct part own, *part;
@@ -47,9 +50,10 @@ struct pipeline {
     const struct reading *reading;
     struct chain chain;
     struct error *error;
-    struct slot *slots;
 
     pthread_mutex_t lock; /* guards what follows */
+    struct slot **slots;  /* SLOTS_PER_WORKER for each worker in turn */
+    size_t slot_count, offered;
     pthread_cond_t changed;
     atomic_uint changes;
     struct file *files; /* those that are open, in order */
@@ -57,6 +61,12 @@ struct pipeline {
     struct turn link, commit;
     bool rejected, failed;
 };
+
+static void announce_change(struct pipeline *pipeline)
+{
+    atomic_fetch_add(&pipeline->changes, 1);
+    pthread_cond_broadcast(&pipeline->changed);
+}
 
 static bool is_turn_of(struct turn turn, const struct slot *slot)
 {
@@ -109,24 +119,57 @@ static bool is_ready(const struct pipeline *pipeline, const struct slot *slot)
 {
     if (slot->stage == TO_LINK)
         return is_turn_of(pipeline->link, slot) && !pipeline->rejected;
-    return slot->stage == TO_COMMIT ? is_turn_of(pipeline->commit, slot) : slot->stage != IDLE;
+    return slot->stage == TO_COMMIT ? is_turn_of(pipeline->commit, slot) : slot->stage < OFFERED;
 }
 
-static struct slot *next_task(struct pipeline *pipeline, struct slot *slots)
+static bool comes_before(const struct slot *a, const struct slot *b)
 {
-    struct slot *task = NULL, *idle = NULL;
+    return a->file != b->file ? a->file->source < b->file->source
+                              : a->block.number < b->block.number;
+}
+
+static struct slot **earliest_offer(struct slot **slots, size_t count)
+{
+    struct slot **earliest = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (slots[i]->stage == OFFERED && (!earliest || comes_before(slots[i], *earliest)))
+            earliest = &slots[i];
+    return earliest;
+}
+
+/* Takes the offer into `place`, and leaves in exchange whatever was there. */
+static struct slot *take_offer(struct pipeline *pipeline, struct slot **offer, struct slot **place)
+{
+    struct slot *taken = *offer;
+    *offer = *place;
+    *place = taken;
+    taken->stage = TO_PREPARE;
+    pipeline->offered--;
+    announce_change(pipeline);
+    return taken;
+}
+
+static struct slot *next_task(struct pipeline *pipeline, struct slot **own)
+{
+    struct slot *task = NULL, **idle = NULL;
     size_t idle_count = 0;
     for (size_t i = SLOTS_PER_WORKER; i--;) {
-        if (is_ready(pipeline, &slots[i]) && (!task || slots[i].stage < task->stage))
-            task = &slots[i];
-        if (slots[i].stage == IDLE) {
-            idle = &slots[i];
+        if (is_ready(pipeline, own[i]) && (!task || own[i]->stage < task->stage))
+            task = own[i];
+        if (own[i]->stage == IDLE) {
+            idle = &own[i];
             idle_count++;
         }
     }
-    if (!task && idle && claim_block(pipeline, idle, idle_count > SLOTS_KEPT_FREE))
-        return idle;
-    return task;
+    if (task)
+        return task;
+    bool has_spare = idle_count > SLOTS_KEPT_FREE;
+    struct slot **own_offer = earliest_offer(own, SLOTS_PER_WORKER);
+    if (!own_offer && has_spare && pipeline->offered)
+        return take_offer(pipeline, earliest_offer(pipeline->slots, pipeline->slot_count), idle);
+    if (idle && claim_block(pipeline, *idle, has_spare))
+        return *idle;
+    return own_offer ? take_offer(pipeline, own_offer, own_offer) : NULL;
 }
 
 static bool fill(const struct reading *reading, struct slot *slot)
@@ -213,11 +256,14 @@ static struct file *advance(struct pipeline *pipeline, struct slot *slot)
     slot->stage = next[done];
     if (done == TO_PREPARE || done == TO_PROCESS)
         return NULL;
-    atomic_fetch_add(&pipeline->changes, 1);
-    pthread_cond_broadcast(&pipeline->changed);
+    announce_change(pipeline);
     if (done == TO_FILL) {
         file->busy = false;
         file->all_claimed |= slot->block.batch.rejected || slot->block.ends_file;
+        if (!file->all_claimed && file->part->stream.codec && pipeline->reading->jobs > 1) {
+            slot->stage = OFFERED;
+            pipeline->offered++;
+        }
     } else if (done == TO_LINK) {
         pipeline->link = turn_after(slot);
         pipeline->rejected = slot->block.batch.rejected;
@@ -278,24 +324,29 @@ static void work(void *context, size_t worker)
 bool pipeline_run(const struct reading *reading, uint64_t *rows, struct error *error)
 {
     size_t slot_count = (size_t)reading->jobs * SLOTS_PER_WORKER;
+    struct slot *slots = allocate_zeroed(slot_count, sizeof *slots);
     struct pipeline pipeline = {.reading = reading,
                                 .error = error,
-                                .slots = allocate_zeroed(slot_count, sizeof *pipeline.slots),
+                                .slots = allocate(slot_count, sizeof *pipeline.slots),
+                                .slot_count = slot_count,
                                 .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .changed = PTHREAD_COND_INITIALIZER};
-    for (size_t i = 0; i < slot_count; i++)
-        pipeline.slots[i].stage = IDLE;
+    for (size_t i = 0; i < slot_count; i++) {
+        slots[i].stage = IDLE;
+        pipeline.slots[i] = &slots[i];
+    }
     parallel_for(reading->jobs, reading->jobs, work, &pipeline);
 
     for (struct file *file; (file = pipeline.files); close_file(file))
         pipeline.files = file->next;
-    for (struct slot *slot = pipeline.slots; slot < pipeline.slots + slot_count; slot++) {
+    for (struct slot *slot = slots; slot < slots + slot_count; slot++) {
         if (slot->scratch && reading->consumer->release)
             reading->consumer->release(slot->scratch);
         free(slot->scratch);
         block_free(&slot->block);
     }
     free(pipeline.slots);
+    free(slots);
     chain_free(&pipeline.chain);
     *rows = pipeline.chain.rows;
     return !pipeline.failed;

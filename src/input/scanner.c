@@ -14,7 +14,7 @@ struct primitives {
 
 /* What one stride's last byte means for the next stride's first. Each is 0 or 1. */
 struct carries {
-    uint64_t escaping, quoted, edge, closing, gap;
+    uint64_t escaping, quoted, edge, closing, gap, literal;
 };
 
 struct scan {
@@ -69,6 +69,46 @@ static uint64_t true_suspects(const struct dialect *dialect, struct text region,
     return suspects;
 }
 
+/* All of them if no bit is set. */
+static uint64_t bits_below(uint64_t bits)
+{
+    return (bits - 1) & ~bits;
+}
+
+struct quoting {
+    uint64_t inside; /* from each opening quote up to its closing one */
+    uint64_t faults; /* the first is text after a closing quote */
+};
+
+/* A quote is regular if it opens just after an edge, or closes just before one. One that would open
+ * in the middle of a field is plain text, as in `5" disk`, and so are the rest in that field. */
+ALWAYS_INLINE struct quoting judge_quotes(struct primitives use, const struct scan *scan,
+                                          struct carries *carries, const char *bytes,
+                                          uint64_t quotes, uint64_t stops, uint64_t valid)
+{
+    if (UNLIKELY(carries->literal)) {
+        quotes &= ~bits_below(stops);
+        carries->literal = !stops;
+    }
+    for (;;) {
+        uint64_t inside = use.running_xor(quotes) ^ -carries->quoted;
+        uint64_t edges = stops | quotes, opening = quotes & inside, closing = quotes & ~inside;
+        uint64_t suspects = valid & ((opening & ~(edges << 1 | carries->edge)) |
+                                     ((closing << 1 | carries->closing) & ~edges));
+        if (UNLIKELY(suspects))
+            suspects = true_suspects(scan->dialect, scan->region, bytes, suspects, opening);
+        if (LIKELY(!(suspects & -suspects & opening))) {
+            carries->quoted = inside >> 63;
+            carries->edge = edges >> 63;
+            carries->closing = closing >> 63;
+            return (struct quoting){inside, suspects};
+        }
+        uint64_t onwards = ~bits_below(suspects);
+        quotes &= ~(onwards & bits_below(stops & onwards));
+        carries->literal = !(stops & onwards);
+    }
+}
+
 /* The quick way, for whole strides of one-byte separators. False if they hold a quote or a CR,
  * or may escape what follows. */
 ALWAYS_INLINE bool mark_plain(struct primitives use, struct scan *scan, struct bitmap *bitmap)
@@ -115,16 +155,13 @@ ALWAYS_INLINE void mark_any(struct primitives use, bool usual, struct scan *scan
         if (!usual && dialect.no_quotes)
             quotes = 0;
 
-        uint64_t inside = use.running_xor(quotes) ^ -carries.quoted;
-        uint64_t edges = separators | line_ends | returns | quotes, opening = quotes & inside;
-        carries.quoted = inside >> 63;
-        /* A quote is regular if it opens just after an edge, or closes just before one. */
-        uint64_t suspects = valid & ((opening & ~bytes_after(edges, &carries.edge)) |
-                                     (bytes_after(quotes & ~inside, &carries.closing) & ~edges));
-        if (UNLIKELY(suspects) &&
-            (suspects = true_suspects(scan->dialect, scan->region, bytes, suspects, opening))) {
-            valid = (suspects - 1) & ~suspects;
-            scan->region.length = (size_t)(bytes + __builtin_ctzll(suspects) - scan->region.data);
+        struct quoting quoting = judge_quotes(use, scan, &carries, bytes, quotes,
+                                              separators | line_ends | returns, valid);
+        uint64_t inside = quoting.inside;
+        if (UNLIKELY(quoting.faults)) {
+            valid = bits_below(quoting.faults);
+            scan->region.length =
+                (size_t)(bytes + __builtin_ctzll(quoting.faults) - scan->region.data);
             scan->found.irregular = true;
             words = bitmap->words = i + 1;
         }
@@ -150,7 +187,7 @@ ALWAYS_INLINE struct boundaries scan_with(struct primitives use, const struct di
     const bool usual = dialect->separator != ' ' && !dialect->backslash && !dialect->no_quotes;
     bool plain = dialect->separator != ' ';
     struct bitmap bitmap;
-    /* Steps start short, as the next irregular row may be near. */
+    /* Steps start short, so that little is marked twice when quotes appear. */
     for (size_t most = 1; from < to && scan.found.count + SCANNER_SLACK <= room;
          most = MINIMUM(4 * most, BITMAP_WORDS)) {
         size_t whole = MINIMUM((to - from) / STRIDE, most);

@@ -14,7 +14,7 @@ struct boundaries {
     size_t row_ends; /* how many of them end a row */
     size_t lines;    /* line ends passed, those inside quotes too */
     size_t reached;  /* short of `to` if room ran out or `irregular` is set */
-    bool irregular;  /* there is a quote at `reached` that only libcsv can judge */
+    bool irregular;  /* text follows a closing quote at `reached`, which is for libcsv to judge */
 };
 
 /* The vector code that scans. All give the same results; tests choose one to show that. */

@@ -29,10 +29,13 @@ static bool fail_on_change(const struct stream *stream, struct error *error)
 static bool read_raw(struct stream *stream, char *into, size_t size, size_t *got,
                      struct error *error)
 {
-    ssize_t count = stream->drained ? 0 : read_fully(stream->descriptor, into, size, -1);
+    /* A file's size saves the read that would find its end. */
+    size_t asked = stream->sized ? MINIMUM(size, stream->size - stream->taken) : size;
+    ssize_t count = stream->drained ? 0 : read_fully(stream->descriptor, into, asked, -1);
     if (count < 0)
         return fail_on_errno(stream, error);
     *got = (size_t)count;
+    stream->taken += *got;
     progress_add(*got);
     stream->drained = *got < size;
     if (stream->spools && !write_fully(stream->source->spool, (struct text){into, *got}))
@@ -81,7 +84,7 @@ bool stream_open(struct stream *stream, struct source *source, bool twice, struc
         source->start = regular && !source->path ? lseek(stream->descriptor, 0, SEEK_CUR) : 0;
         source->was_read = true;
     }
-    stream->seekable = regular && status.st_size > source->start;
+    stream->seekable = stream->sized = regular && status.st_size > source->start;
     stream->size = (uint64_t)(status.st_size - source->start);
     stream->watches = twice && regular && source->spool < 0;
     stream->spools = twice && !regular;

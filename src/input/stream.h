@@ -12,7 +12,8 @@ struct stream {
     int descriptor;
     bool owns_descriptor, spools, watches;
     bool seekable; /* a plain file, whose blocks threads may read in any order */
-    uint64_t size; /* of a seekable stream */
+    bool sized;    /* a file, which is read up to the size that it had when opened */
+    uint64_t size, taken;
 
     char magic[CODEC_MAGIC_BYTES];
     struct text pending; /* read from the descriptor but not yet passed on */

@@ -44,6 +44,13 @@ static void add_quoted_field(struct buffer *bytes, const struct dialect *dialect
     buffer_add_byte(bytes, '"');
 }
 
+static void add_stray_quotes(struct buffer *bytes, int width)
+{
+    buffer_add_byte(bytes, '5');
+    for (int length = draw_below(2 * width); length--;)
+        buffer_add_byte(bytes, "\"xx"[draw_below(3)]);
+}
+
 /* Widths from 0 to 80 reach the dense and the sparse ways of listing the ends. */
 TEST(regular_tables_stay_on_the_fast_path_and_agree)
 {
@@ -57,6 +64,8 @@ TEST(regular_tables_stay_on_the_fast_path_and_agree)
             bool awkward = (int)bytes.length > plain;
             if (awkward && !draw_below(4))
                 add_quoted_field(&bytes, &dialect);
+            else if (awkward && !draw_below(9))
+                add_stray_quotes(&bytes, width);
             else
                 buffer_repeat(&bytes, 'x', (size_t)draw_below(width));
             if (draw_below(4))

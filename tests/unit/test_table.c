@@ -151,6 +151,19 @@ TEST(random_tables_agree_with_rows_longer_than_a_block)
     buffer_free(&bytes);
 }
 
+TEST(indented_rows_end_the_head)
+{
+    struct buffer bytes = {0};
+    buffer_add_string(&bytes, " left right\n");
+    while (bytes.length < 3 * BLOCK_BYTES / 2)
+        buffer_add_string(&bytes, "        1       2\n");
+    struct transcript got = read_every_way(&bytes, plain);
+    assert_string_not_equal(buffer_string(&got.cuts), "0/");
+    assert_true(text_ends_with(buffer_text(&got.cells), "/1|2/"));
+    transcript_free(&got);
+    buffer_free(&bytes);
+}
+
 TEST(a_last_row_gets_the_line_end_of_the_first)
 {
     const char *const inputs[][2] = {
@@ -251,6 +264,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_awkward_byte_may_fall_on_a_block_boundary),
         cmocka_unit_test(random_tables_agree_with_rows_longer_than_a_block),
+        cmocka_unit_test(indented_rows_end_the_head),
         cmocka_unit_test(a_last_row_gets_the_line_end_of_the_first),
         cmocka_unit_test(a_file_may_end_on_a_block_boundary),
         cmocka_unit_test(the_first_fault_is_reported_with_its_line),
