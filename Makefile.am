@@ -28,6 +28,7 @@ include src/tools/local.mk
 include bench/local.mk
 include completion/local.mk
 include data/local.mk
+include man/local.mk
 include packaging/local.mk
 include tests/fuzz/local.mk
 include tests/local.mk

@@ -11,5 +11,10 @@ EXTRA_DIST += tests/cli/agree.awk tests/cli/oracle.bash tests/oracle/answers tes
 	tests/oracle/confusion_answers.py tests/oracle/make_fixtures.py tests/oracle/random_tables.py \
 	tests/oracle/regress_answers.py tests/oracle/score_answers.py
 
+EXTRA_DIST += tests/cli/partition.bash tests/oracle/fold_answers.py tests/oracle/folds.txt
+
 bats_tests =
 bats_tests += tests/cli/layout.bats
+bats_tests += tests/cli/partition.bats
+bats_tests += tests/cli/partition_bytes.bats
+bats_tests += tests/cli/partition_files.bats

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/unicode.h"
+#include "cli/progress_line.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -156,6 +157,7 @@ void show_part_sizes(const struct plan *plan)
                       plan->census.classes.count);
     if (plan->draws > 1)
         buffer_printf(&text, "The first of %zu draws.\n", plan->draws);
+    progress_line_stop();
     write_fully(STDERR_FILENO, buffer_text(&text));
     buffer_free(&text);
 }

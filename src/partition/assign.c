@@ -106,11 +106,13 @@ static uint64_t hash_share(struct size size)
     return size.out_of ? (uint64_t)(((unsigned __int128)size.amount << 64) / size.out_of) : 0;
 }
 
+/* The salt depends on the number of folds, so that a training part can be folded by the same key.
+ */
 struct hash_rule hash_rule_for(const struct plan *plan, size_t draw)
 {
+    uint64_t salt = random_start(plan->scheme->seed, plan->folds << 32 | draw).state;
     uint64_t test = hash_share(plan->scheme->test), valid = hash_share(plan->scheme->valid);
-    return (struct hash_rule){random_start(plan->scheme->seed, draw).state, plan->folds, test,
-                              test + valid};
+    return (struct hash_rule){salt, plan->folds, test, test + valid};
 }
 
 static struct parts parts_by_hash(const struct plan *plan, size_t draw)

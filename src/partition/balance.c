@@ -17,6 +17,7 @@ enum {
     MOST_STARTS = 64,
     FEWEST_PARTS_TRIED = 8,
     SWAP_REACH = 48,
+    SWEPT_PER_CELL = 256,
 };
 
 /* Gains below this may be rounding errors. */
@@ -28,7 +29,7 @@ struct search {
     struct scales scales;
     struct random *random;
     const uint64_t *sizes;
-    size_t groups, parts_tried;
+    size_t groups, parts_tried, closely_swept;
     uint32_t *by_size; /* largest first, and equal sizes in random order */
 };
 
@@ -53,8 +54,11 @@ static void place_at_random(struct search *search, const uint32_t *shuffled)
     uint32_t part = (uint32_t)scales->parts - 1, *part_of = allocate(search->groups, sizeof part);
     for (size_t i = 0; i < search->groups; i++) {
         double half = (double)search->sizes[shuffled[i]] / rows / 2;
-        for (left -= half; left < 0; left += scales->shares[part])
+        left -= half;
+        while (left < 0) {
             part = (part + 1) % scales->parts;
+            left += scales->shares[part];
+        }
         part_of[shuffled[i]] = part;
         left -= half;
     }
@@ -125,10 +129,17 @@ static bool try_swap(struct scales *scales, uint32_t a, uint32_t b)
     return change < -LEAST_GAIN;
 }
 
+/* Among very many groups, a sweep visits all of the largest and ever fewer of the rest: a random
+ * draw of those is already so even that a few moves correct it. */
+static size_t next_in_sweep(const struct search *search, size_t place)
+{
+    return place + 1 + place / search->closely_swept;
+}
+
 static bool sweep_moves(struct search *search)
 {
     bool gained = false;
-    for (size_t i = 0; i < search->groups; i++)
+    for (size_t i = 0; i < search->groups; i = next_in_sweep(search, i))
         gained |= try_move(search, search->by_size[i]);
     return gained;
 }
@@ -175,6 +186,7 @@ uint32_t *balance_groups(const struct loads *loads, const struct shares *shares,
     struct scales *scales = &search.scales;
     size_t affordable = MAXIMUM(FEWEST_PARTS_TRIED, WORK_PER_SWEEP / loads->starts[groups]);
     search.parts_tried = MINIMUM(scales->parts, affordable);
+    search.closely_swept = SWEPT_PER_CELL * MAXIMUM(scales->parts * loads->measures, 32);
 
     uint32_t *best = allocate_zeroed(groups, sizeof *best);
     double least = INFINITY;

@@ -162,8 +162,8 @@ static void release_workspace(void *scratch)
 /* The same rows get the same order, whether they go to a file or alone down a pipe. */
 static struct shuffle *start_shuffle(const struct plan *plan, struct selection selection)
 {
-    uint64_t stream = UINT64_C(1) << 63 |
-                      ((selection.draw * MAX_FOLDS + selection.fold) * ROLES + selection.role);
+    uint64_t stream =
+        UINT64_C(1) << 63 | selection.draw << 34 | selection.fold << 2 | selection.role;
     return shuffle_create(random_start(plan->scheme->seed, stream));
 }
 

@@ -5,7 +5,6 @@
 #include "base/cpu.h"
 #include "base/hash.h"
 #include "base/unicode.h"
-#include "input/columns.h"
 
 enum { MAX_EXPONENT_DIGITS = 9 };
 
@@ -78,15 +77,15 @@ static struct text normal_form(struct text key, enum label_match match, struct b
     return valid ? buffer_text(buffer) : key;
 }
 
-static uint64_t hash_normal_key(struct text key, enum label_match match, bool decimal_comma,
-                                struct buffer *spare)
+ALWAYS_INLINE uint64_t hash_normal_key(struct text key, enum label_match match, bool decimal_comma,
+                                       struct buffer *spare)
 {
     if (match != MATCH_EXACT) {
         struct decimal number;
         if (parse_decimal(key, decimal_comma, &number))
             return hash_decimal(number, spare);
         if ((key.length == 4 || key.length == 5) && text_is_one_of(key, "true,false"))
-            return hash_normal_key(text_of(key.length == 4 ? "1" : "0"), match, false, spare);
+            return hash_decimal((struct decimal){.whole = {key.length == 4 ? "1" : "0", 1}}, spare);
     }
     return XXH3_64bits(key.data, key.length);
 }
@@ -103,16 +102,6 @@ void key_room_free(struct key_room *room)
 {
     buffer_free(&room->normal);
     buffer_free(&room->digits);
-}
-
-bool leave_out_if_missing(struct batch *batch, size_t row, size_t column, struct text value,
-                          bool *skipped)
-{
-    if (!is_missing(batch->layout->options, value))
-        return false;
-    skipped[row] = true;
-    batch_reject_missing(batch, row, column, value);
-    return true;
 }
 
 void batch_keys(struct batch *batch, size_t column, enum label_match match, uint64_t *hashes,

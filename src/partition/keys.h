@@ -2,7 +2,8 @@
 #ifndef MLEVAL_PARTITION_KEYS_H
 #define MLEVAL_PARTITION_KEYS_H
 
-#include "input/classes.h"
+#include "input/columns.h"
+#include "input/spelling.h"
 
 /* Room to work in, which starts zeroed. */
 struct key_room {
@@ -22,7 +23,17 @@ void batch_keys(struct batch *batch, size_t column, enum label_match match, uint
                 bool *skipped);
 
 /* Whether the value is missing, in which case the row is marked or rejected as above. */
-bool leave_out_if_missing(struct batch *batch, size_t row, size_t column, struct text value,
-                          bool *skipped);
+static inline bool leave_out_if_missing(struct batch *batch, size_t row, size_t column,
+                                        struct text value, bool *skipped)
+{
+    /* The usual words are short and are not numbers, which spares most rows the search. */
+    const struct input_options *options = batch->layout->options;
+    bool plain = value.length > strlen("NULL") || (value.length && is_digit(value.data[0]));
+    if ((plain && !options->missing_words) || !is_missing(options, value))
+        return false;
+    skipped[row] = true;
+    batch_reject_missing(batch, row, column, value);
+    return true;
+}
 
 #endif

@@ -47,18 +47,36 @@ static void count_sizes(struct plan *plan)
     }
 }
 
+/* The size from which a class has a whole row's share in every part, and so must reach it. */
+static uint64_t safe_class_size(const struct plan *plan)
+{
+    if (plan->scheme->group)
+        return UINT64_MAX;
+    if (!is_holdout(plan->scheme))
+        return plan->folds;
+    uint64_t smallest = plan->census.rows;
+    for (size_t part = 0; part < plan->part_count; part++)
+        if (plan->sizes[part])
+            smallest = MINIMUM(smallest, plan->sizes[part]);
+    return (plan->census.rows - 1) / smallest + 1;
+}
+
 /* How many parts of the first draw each class reaches; 0 if it has too few rows to try. */
 static size_t *count_parts_reached(const struct plan *plan, size_t parts)
 {
     const struct sorting *classes = &plan->census.classes;
-    size_t *reached = allocate_zeroed(classes->count, sizeof *reached);
-    size_t *places = allocate(classes->count, sizeof *places), large = 0;
-    for (size_t c = 0; c < classes->count; large += classes->sizes[c++] >= parts)
-        places[c] = large * plan->part_count;
-    bool *seen = allocate_zeroed(large, plan->part_count);
-    for (size_t row = 0, unseen = large * parts; unseen && row < plan->census.rows; row++) {
-        size_t c = classes->of_row[row], cell = places[c] + part_at(plan->parts[0], row);
-        if (classes->sizes[c] >= parts && !seen[cell]) {
+    size_t *reached = allocate(classes->count, sizeof *reached);
+    uint32_t *places = allocate(classes->count, sizeof *places), in_doubt = 0;
+    uint64_t safe = safe_class_size(plan);
+    for (size_t c = 0; c < classes->count; c++) {
+        reached[c] = classes->sizes[c] >= safe ? parts : 0;
+        places[c] = !reached[c] && classes->sizes[c] >= parts ? in_doubt++ : NO_CLASS;
+    }
+    bool *seen = allocate_zeroed(in_doubt, plan->part_count);
+    for (size_t row = 0, unseen = in_doubt * parts; unseen && row < plan->census.rows; row++) {
+        size_t c = classes->of_row[row];
+        size_t cell = places[c] * plan->part_count + part_at(plan->parts[0], row);
+        if (places[c] != NO_CLASS && !seen[cell]) {
             seen[cell] = true;
             reached[c]++;
             unseen--;
@@ -135,8 +153,8 @@ bool plan_stream(struct plan *plan, struct table *table, const struct scheme *sc
 
 bool plan_check_sizes(const struct plan *plan, struct error *error)
 {
-    static const char advice[] =
-        "there are too few different keys for --hash; --group fills every part";
+    static const char advice[] = "--hash sends none of these keys there; --group fills every part, "
+                                 "and a part that came from --hash needs another --seed";
     bool holdout = is_holdout(plan->scheme);
     for (size_t i = 0; plan->scheme->hash && i < plan->draws * plan->part_count; i++) {
         size_t part = i % plan->part_count;

@@ -65,8 +65,10 @@ static const char *end_of(struct text text)
 
 ALWAYS_INLINE struct row row_as_it_is(const struct batch *batch, size_t row)
 {
-    struct text whole = batch_row(batch, row);
     struct text last = batch_raw(batch, row, (uint32_t)batch->layout->dialect.named - 1);
+    struct text whole = is_line_end(*end_of(last))
+                            ? text_between(batch_raw(batch, row, 0).data, end_of(last) + 1)
+                            : batch_row(batch, row);
     return (struct row){whole.data, (uint32_t)(end_of(without_line_end(last)) - whole.data),
                         (uint32_t)whole.length};
 }

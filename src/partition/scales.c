@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The classes are weighed as in a chi-squared statistic. Even classes already make even sizes, so
+ * the size needs little weight of its own; bench/group_balance.py shows the trade. */
+#define SIZE_WEIGHT 0.125
+
 static void weigh_measures(struct scales *scales)
 {
     const struct sorting *classes = scales->loads->classes;
@@ -16,7 +20,7 @@ static void weigh_measures(struct scales *scales)
         scales->measure_weights[c] = rows / scales->totals[c];
     }
     scales->totals[size] = rows;
-    scales->measure_weights[size] = 1;
+    scales->measure_weights[size] = SIZE_WEIGHT;
 }
 
 struct scales scales_create(const struct loads *loads, const struct shares *shares)

@@ -1,3 +1,4 @@
+/* Cross-validation folds. */
 #include "cli/partition.h"
 #include "cli/partition_options.h"
 

@@ -1,3 +1,4 @@
+/* Train, validation and test parts. */
 #include "cli/partition.h"
 #include "cli/partition_options.h"
 

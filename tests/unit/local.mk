@@ -4,6 +4,9 @@ unit_tests = \
 	tests/unit/test_digits \
 	tests/unit/test_head \
 	tests/unit/test_number \
+	tests/unit/test_partition_copy \
+	tests/unit/test_partition_draws \
+	tests/unit/test_partition_values \
 	tests/unit/test_random \
 	tests/unit/test_scanner \
 	tests/unit/test_sort \

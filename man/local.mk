@@ -1,0 +1,3 @@
+dist_man_MANS = \
+	man/mleval-kfold.1 \
+	man/mleval-split.1
