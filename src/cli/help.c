@@ -1,6 +1,9 @@
 #include "cli/help.h"
 
 #include "base/unicode.h"
+#include "metrics/choice.h"
+
+#include <stdlib.h>
 
 enum { PAGE_WIDTH = 79, HELP_COLUMN = 27 };
 
@@ -100,4 +103,49 @@ void add_help(struct buffer *out, const struct command *command)
 void add_version(struct buffer *out, const struct command *command)
 {
     buffer_printf(out, "%s (%s) %s\n", command->name, PACKAGE_NAME, PACKAGE_VERSION);
+}
+
+static void add_metric_names(struct buffer *out, const struct metric *const *tables)
+{
+    struct choices choices = {0};
+    choices_add_tables(&choices, tables, 0);
+    for (size_t i = 0; i < choices.count; i++)
+        buffer_printf(out, "%s,", choices.list[i].name);
+    free(choices.list);
+}
+
+static void add_values(struct buffer *out, const struct command *command,
+                       const struct option_spec *option)
+{
+    size_t start = out->length;
+    if (option->choices) {
+        for (struct text rest = text_of(option->choices), choice;
+             text_next_item(&rest, ',', &choice);)
+            buffer_printf(out, "%.*s,", TEXT_SHOWN(text_trim(choice)));
+    } else if (command->metrics && option->argument &&
+               text_starts_with(text_of(option->argument), "METRIC")) {
+        add_metric_names(out, command->metrics);
+    }
+    if (out->length == start)
+        buffer_add_byte(out, '-');
+    else
+        out->length--;
+}
+
+static void list_options(struct buffer *out, const struct command *command,
+                         const struct option_spec *option)
+{
+    for (; option->name; option++) {
+        buffer_printf(out, "%s\t%c\t%s\t", option->name, option->letter ? option->letter : '-',
+                      option->argument ? option->argument : "-");
+        add_values(out, command, option);
+        buffer_printf(out, "\t%s\n", option->help);
+    }
+}
+
+void add_option_list(struct buffer *out, const struct command *command)
+{
+    for (const struct option_group *group = command->groups; group->options; group++)
+        list_options(out, command, group->options);
+    list_options(out, command, standard_options);
 }

@@ -34,6 +34,7 @@ static void add_table(struct parser *parser, const struct option_spec *spec, voi
 
 static void prepare(struct parser *parser)
 {
+    parser->options = allocate(parser->capacity = 64, sizeof *parser->options);
     for (const struct option_group *group = parser->command->groups; group->options; group++)
         add_table(parser, group->options, group->settings);
     add_table(parser, standard_options, NULL);
@@ -139,6 +140,9 @@ static void protect_inputs(const struct parser *parser, const struct known_optio
 struct strings parse_command_line(const struct command *command, int argc, char **argv)
 {
     program_start(command->name);
+    /* Kept out of the tables, where it would spoil --list as short for --list-metrics. */
+    if (argc == 2 && !strcmp(argv[1], "--list-options"))
+        describe(command, add_option_list);
     struct parser parser = {.command = command};
     struct strings operands = {0};
     prepare(&parser);

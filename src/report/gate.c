@@ -36,17 +36,17 @@ bool gate_parse(struct gate *gate, const char *expression, struct error *error)
     struct text bound = text_trim(text_of(expression + left.length));
     bool compares = take_comparison(gate, &left);
     left = text_trim(left);
-    if (!compares || !left.length || text_ends_with(left, "="))
+    gate->end = text_ends_with(left, ends[GATE_LOW])    ? GATE_LOW
+                : text_ends_with(left, ends[GATE_HIGH]) ? GATE_HIGH
+                                                        : GATE_VALUE;
+    gate->metric = (struct text){left.data, left.length - strlen(ends[gate->end])};
+    if (!compares || !gate->metric.length || text_ends_with(left, "="))
         return fail(error,
                     "\"%s\" is not a metric, one of < <= == >= >, and a number; put it in quotes, "
                     "as in 'accuracy>=0.9'",
                     expression);
     if (!parse_number(bound, '.', &gate->bound))
         return fail(error, "\"%s\": \"%.*s\" is not a number", expression, TEXT_SHOWN(bound));
-    gate->end = text_ends_with(left, ends[GATE_LOW])    ? GATE_LOW
-                : text_ends_with(left, ends[GATE_HIGH]) ? GATE_HIGH
-                                                        : GATE_VALUE;
-    gate->metric = (struct text){left.data, left.length - strlen(ends[gate->end])};
     return true;
 }
 
