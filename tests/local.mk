@@ -6,7 +6,7 @@ AM_BATS_LOG_DRIVER_FLAGS = --ignore-exit
 AM_TESTS_ENVIRONMENT = PATH='$(abs_top_builddir)':"$$PATH"; export PATH;
 
 TESTS += $(bats_tests)
-EXTRA_DIST += $(bats_tests) tests/cli/helpers.bash
+EXTRA_DIST += $(bats_tests) tests/cli/helpers.bash tests/cli/codecs.bash
 EXTRA_DIST += tests/cli/agree.awk tests/cli/oracle.bash tests/oracle/answers tests/oracle/tables \
 	tests/oracle/confusion_answers.py tests/oracle/make_fixtures.py tests/oracle/random_tables.py \
 	tests/oracle/regress_answers.py tests/oracle/score_answers.py

@@ -47,6 +47,9 @@ static void *create_zstd(void)
     ZSTD_DCtx *state = ZSTD_createDCtx();
     if (!state)
         out_of_memory();
+    /* By default it would refuse what `zstd --long=31` writes. */
+    ZSTD_DCtx_setParameter(state, ZSTD_d_windowLogMax,
+                           ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound);
     return state;
 }
 

@@ -60,7 +60,7 @@ static bool may_be_title(struct survey *survey, struct text line, char separator
 static struct candidate with_commented_header(struct survey *survey, struct candidate found,
                                               struct text above)
 {
-    if (!is_comment(above))
+    if (!above.length || !is_comment(above))
         return found;
     bool spaced = above.data[1] == ' ', over_numbers = count_numerals(&survey->first);
     struct candidate comment = {above.data, above.data + spaced, found.separator, 0, 0};

@@ -47,6 +47,8 @@ static bool fail_on_width(struct index *index, const struct dialect *dialect, st
               TEXT_SHOWN(line));
     if (!dialect->backslash && memmem(line.data, line.length, "\\\"", 2))
         error_append(&index->error, "; if quotes are written as \\\", give --escape backslash");
+    else if (dialect->named == 1 && count == 2 && dialect->separator == ',')
+        error_append(&index->error, "; quote a value with a comma, or give --decimal-comma");
     else if (count > dialect->named)
         error_append(&index->error, "; a value that holds the separator needs quotes");
     return false;

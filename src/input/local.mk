@@ -54,6 +54,8 @@ libmleval_a_SOURCES += \
 	src/input/sample.h \
 	src/input/scanner.c \
 	src/input/scanner.h \
+	src/input/schedule.c \
+	src/input/schedule.h \
 	src/input/sources.c \
 	src/input/sources.h \
 	src/input/spelling.c \

@@ -1,176 +1,26 @@
-/* A worker keeps each of its blocks from first to last, so the bytes stay in its cache. Linking
- * and committing go in file order; while a block waits for its turn, its worker starts another.
- *
- * A decompressor is larger than a block, so there it is the block that moves: the worker offers it
- * to the others and goes on decompressing. */
 #include "input/pipeline.h"
 
 #include "base/parallel.h"
 #include "input/chain.h"
+#include "input/schedule.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <time.h>
 
-enum {
-    SLOTS_PER_WORKER = 4,
-    /* Blocks of later files wait long, so they must leave slots free for the current one. */
-    SLOTS_KEPT_FREE = 2,
-    /* Waking a thread takes as long as a whole block does. */
-    SPIN_NANOSECONDS = 50000,
-};
-
-/* In order of urgency. */
-enum stage { TO_COMMIT, TO_LINK, TO_PROCESS, TO_PREPARE, TO_FILL, OFFERED, IDLE };
-
-struct file {
-    struct part own, *part;
-    size_t source;
-    uint64_t next_block;
-    bool busy, all_claimed;
-    char decimal_mark;
-    struct file *next;
-};
-
-struct slot {
-    enum stage stage;
-    struct file *file;
-    struct block block;
-    bool delivered;
-    void *scratch;
-};
-
-struct turn {
-    size_t source;
-    uint64_t block;
-};
+/* Waking a thread takes as long as a whole block does. */
+enum { SPIN_NANOSECONDS = 50000 };
 
 struct pipeline {
     const struct reading *reading;
     struct chain chain;
     struct error *error;
 
-    pthread_mutex_t lock; /* guards what follows */
-    struct slot **slots;  /* SLOTS_PER_WORKER for each worker in turn */
-    size_t slot_count, offered;
+    pthread_mutex_t lock; /* guards the schedule */
+    struct schedule schedule;
     pthread_cond_t changed;
-    atomic_uint changes;
-    struct file *files; /* those that are open, in order */
-    size_t next_source;
-    struct turn link, commit;
-    bool rejected, failed;
+    atomic_uint changes; /* the schedule's, as last announced */
 };
-
-static void announce_change(struct pipeline *pipeline)
-{
-    atomic_fetch_add(&pipeline->changes, 1);
-    pthread_cond_broadcast(&pipeline->changed);
-}
-
-static bool is_turn_of(struct turn turn, const struct slot *slot)
-{
-    return turn.source == slot->file->source && turn.block == slot->block.number;
-}
-
-static struct turn turn_after(const struct slot *slot)
-{
-    return slot->block.ends_file ? (struct turn){slot->file->source + 1, 0}
-                                 : (struct turn){slot->file->source, slot->block.number + 1};
-}
-
-/* The first file that has a block to give. Pipes are never opened early: two may be the same. */
-static struct file *file_to_read(struct pipeline *pipeline, bool may_look_ahead)
-{
-    const struct reading *reading = pipeline->reading;
-    struct file **place = &pipeline->files;
-    bool ahead = false;
-    for (; *place; place = &(*place)->next) {
-        if (!(*place)->all_claimed && !(*place)->busy)
-            return !ahead || may_look_ahead ? *place : NULL;
-        ahead |= !(*place)->all_claimed;
-    }
-    size_t source = pipeline->next_source;
-    if (source == reading->source_count ||
-        (ahead && (!may_look_ahead || reading->sources[source].listed_size < 0)))
-        return NULL;
-    struct file *file = *place = allocate_zeroed(1, sizeof *file);
-    file->source = pipeline->next_source++;
-    file->part = !source && reading->opened ? reading->opened : &file->own;
-    return file;
-}
-
-static bool claim_block(struct pipeline *pipeline, struct slot *slot, bool may_look_ahead)
-{
-    struct file *file = pipeline->rejected ? NULL : file_to_read(pipeline, may_look_ahead);
-    if (!file)
-        return false;
-    slot->file = file;
-    slot->stage = TO_FILL;
-    slot->block.number = file->next_block++;
-    if (slot->block.number && file->part->stream.seekable)
-        file->all_claimed = slot->block.number == part_last_block(file->part);
-    else
-        file->busy = true;
-    return true;
-}
-
-static bool is_ready(const struct pipeline *pipeline, const struct slot *slot)
-{
-    if (slot->stage == TO_LINK)
-        return is_turn_of(pipeline->link, slot) && !pipeline->rejected;
-    return slot->stage == TO_COMMIT ? is_turn_of(pipeline->commit, slot) : slot->stage < OFFERED;
-}
-
-static bool comes_before(const struct slot *a, const struct slot *b)
-{
-    return a->file != b->file ? a->file->source < b->file->source
-                              : a->block.number < b->block.number;
-}
-
-static struct slot **earliest_offer(struct slot **slots, size_t count)
-{
-    struct slot **earliest = NULL;
-    for (size_t i = 0; i < count; i++)
-        if (slots[i]->stage == OFFERED && (!earliest || comes_before(slots[i], *earliest)))
-            earliest = &slots[i];
-    return earliest;
-}
-
-/* Takes the offer into `place`, and leaves in exchange whatever was there. */
-static struct slot *take_offer(struct pipeline *pipeline, struct slot **offer, struct slot **place)
-{
-    struct slot *taken = *offer;
-    *offer = *place;
-    *place = taken;
-    taken->stage = TO_PREPARE;
-    pipeline->offered--;
-    announce_change(pipeline);
-    return taken;
-}
-
-static struct slot *next_task(struct pipeline *pipeline, struct slot **own)
-{
-    struct slot *task = NULL, **idle = NULL;
-    size_t idle_count = 0;
-    for (size_t i = SLOTS_PER_WORKER; i--;) {
-        if (is_ready(pipeline, own[i]) && (!task || own[i]->stage < task->stage))
-            task = own[i];
-        if (own[i]->stage == IDLE) {
-            idle = &own[i];
-            idle_count++;
-        }
-    }
-    if (task)
-        return task;
-    bool has_spare = idle_count > SLOTS_KEPT_FREE;
-    struct slot **own_offer = earliest_offer(own, SLOTS_PER_WORKER);
-    if (!own_offer && has_spare && pipeline->offered)
-        return take_offer(pipeline, earliest_offer(pipeline->slots, pipeline->slot_count), idle);
-    if (idle && claim_block(pipeline, *idle, has_spare))
-        return *idle;
-    return own_offer ? take_offer(pipeline, own_offer, own_offer) : NULL;
-}
 
 static bool fill(const struct reading *reading, struct slot *slot)
 {
@@ -236,47 +86,6 @@ static bool run_stage(struct pipeline *pipeline, struct slot *slot)
     return true;
 }
 
-static void close_file(struct file *file)
-{
-    if (file->part == &file->own && file->own.head)
-        part_close(&file->own);
-    free(file);
-}
-
-/* Records that a stage is done. Returns a file that is finished with, if any. */
-static struct file *advance(struct pipeline *pipeline, struct slot *slot)
-{
-    static const enum stage next[] = {[TO_FILL] = TO_PREPARE,
-                                      [TO_PREPARE] = TO_LINK,
-                                      [TO_LINK] = TO_PROCESS,
-                                      [TO_PROCESS] = TO_COMMIT,
-                                      [TO_COMMIT] = IDLE};
-    enum stage done = slot->stage;
-    struct file *file = slot->file;
-    slot->stage = next[done];
-    if (done == TO_PREPARE || done == TO_PROCESS)
-        return NULL;
-    announce_change(pipeline);
-    if (done == TO_FILL) {
-        file->busy = false;
-        file->all_claimed |= slot->block.batch.rejected || slot->block.ends_file;
-        if (!file->all_claimed && file->part->stream.codec && pipeline->reading->jobs > 1) {
-            slot->stage = OFFERED;
-            pipeline->offered++;
-        }
-    } else if (done == TO_LINK) {
-        pipeline->link = turn_after(slot);
-        pipeline->rejected = slot->block.batch.rejected;
-    } else if (!pipeline->failed) {
-        pipeline->commit = turn_after(slot);
-        if (slot->block.ends_file) {
-            pipeline->files = file->next;
-            return file;
-        }
-    }
-    return NULL;
-}
-
 static int64_t nanoseconds(void)
 {
     struct timespec now;
@@ -296,58 +105,50 @@ static void await_change(struct pipeline *pipeline)
         pthread_cond_wait(&pipeline->changed, &pipeline->lock);
 }
 
+static void announce_changes(struct pipeline *pipeline)
+{
+    if (pipeline->changes == pipeline->schedule.changes)
+        return;
+    pipeline->changes = pipeline->schedule.changes;
+    pthread_cond_broadcast(&pipeline->changed);
+}
+
 static void work(void *context, size_t worker)
 {
     struct pipeline *pipeline = context;
+    struct schedule *schedule = &pipeline->schedule;
     struct file *finished = NULL;
     pthread_mutex_lock(&pipeline->lock);
-    while (!pipeline->failed && pipeline->commit.source < pipeline->reading->source_count) {
-        struct slot *slot = next_task(pipeline, pipeline->slots + worker * SLOTS_PER_WORKER);
+    while (!schedule_is_done(schedule)) {
+        struct slot *slot = schedule_next(schedule, worker);
+        announce_changes(pipeline);
         if (!slot) {
             await_change(pipeline);
             continue;
         }
         pthread_mutex_unlock(&pipeline->lock);
-        if (finished)
-            close_file(finished);
+        close_file(finished);
         slot->block.batch.worker = (unsigned)worker;
         bool ok = run_stage(pipeline, slot);
         pthread_mutex_lock(&pipeline->lock);
-        pipeline->failed |= !ok;
-        finished = advance(pipeline, slot);
+        schedule->failed |= !ok;
+        finished = schedule_advance(schedule, slot);
     }
+    announce_changes(pipeline);
     pthread_mutex_unlock(&pipeline->lock);
-    if (finished)
-        close_file(finished);
+    close_file(finished);
 }
 
 bool pipeline_run(const struct reading *reading, uint64_t *rows, struct error *error)
 {
-    size_t slot_count = (size_t)reading->jobs * SLOTS_PER_WORKER;
-    struct slot *slots = allocate_zeroed(slot_count, sizeof *slots);
     struct pipeline pipeline = {.reading = reading,
                                 .error = error,
-                                .slots = allocate(slot_count, sizeof *pipeline.slots),
-                                .slot_count = slot_count,
                                 .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .changed = PTHREAD_COND_INITIALIZER};
-    for (size_t i = 0; i < slot_count; i++) {
-        slots[i].stage = IDLE;
-        pipeline.slots[i] = &slots[i];
-    }
+    schedule_start(&pipeline.schedule, reading);
     parallel_for(reading->jobs, reading->jobs, work, &pipeline);
-
-    for (struct file *file; (file = pipeline.files); close_file(file))
-        pipeline.files = file->next;
-    for (struct slot *slot = slots; slot < slots + slot_count; slot++) {
-        if (slot->scratch && reading->consumer->release)
-            reading->consumer->release(slot->scratch);
-        free(slot->scratch);
-        block_free(&slot->block);
-    }
-    free(pipeline.slots);
-    free(slots);
+    schedule_free(&pipeline.schedule);
     chain_free(&pipeline.chain);
     *rows = pipeline.chain.rows;
-    return !pipeline.failed;
+    return !pipeline.schedule.failed;
 }

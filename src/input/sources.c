@@ -154,11 +154,15 @@ static bool add_folder(struct sources *sources, const char *path, const struct s
 bool sources_list(struct sources *sources, const char *const *operands, size_t count,
                   struct error *error)
 {
+    size_t standard_inputs = 0;
     if (!count)
         add_source(sources, NULL, NULL);
     for (size_t i = 0; i < count; i++) {
         struct stat status;
-        if (strcmp(operands[i], "-") == 0)
+        bool is_standard = strcmp(operands[i], "-") == 0;
+        if (is_standard && standard_inputs++)
+            return fail(error, "standard input can be read only once");
+        if (is_standard)
             add_source(sources, NULL, NULL);
         else if (stat(operands[i], &status) != 0)
             return fail(error, "%s: %s", operands[i], strerror(errno));

@@ -47,10 +47,11 @@ static bool open_first_part(struct table *table, struct error *error)
 {
     struct schema *schema = &table->schema;
     for (;; table->first_source++) {
-        if (!part_open(&table->first, &table->sources.list[table->first_source], schema,
-                       &table->first_block, error))
+        struct part *part = &table->first;
+        if (!part_open(part, &table->sources.list[table->first_source], schema, &table->first_block,
+                       error))
             return false;
-        if (!table_is_void(table))
+        if (part->own_head.names.count)
             break;
         if (table->first_source + 1 == table->sources.count)
             return schema->options.allow_empty || fail_on_no_rows(table, error);

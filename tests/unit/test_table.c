@@ -73,10 +73,8 @@ static void expect_cells_of(struct buffer *bytes, const struct buffer *meant,
     struct buffer wanted = cells_by_libcsv(buffer_text(meant));
     struct transcript got = read_every_way(bytes, options);
     assert_same(&got.cells, &wanted);
-    buffer_string(bytes);
-    struct text before = text_trim(buffer_text(bytes));
-    while (!is_line_end(before.data[before.length - 1]))
-        before.length--;
+    /* The last row is one line. */
+    struct text before = text_trim(text_of(buffer_string(bytes)));
     assert_int_equal(strtoul(buffer_string(&got.last_line), NULL, 10), 1 + count_lines(before));
     transcript_free(&got);
     buffer_free(&wanted);
