@@ -50,6 +50,18 @@ uint32_t classes_find(const struct classes *classes, struct text spelling)
     return key == NOT_FOUND ? NO_CLASS : classes->of_key[key];
 }
 
+void classes_rename(struct classes *classes, uint32_t class, struct text name)
+{
+    struct buffer scratch = {0};
+    size_t known = classes->keys.count;
+    classes->names[class] = arena_copy(&classes->arena, name);
+    if (dictionary_add(&classes->keys, key_of(&scratch, name, classes->match)) == known) {
+        classes->of_key = reallocate(classes->of_key, known + 1, sizeof *classes->of_key);
+        classes->of_key[known] = class;
+    }
+    buffer_free(&scratch);
+}
+
 /* Actual spellings beat predicted ones, and then the shorter wins. */
 static uint32_t add_label(struct settling *settling, struct text label, uint8_t seen)
 {

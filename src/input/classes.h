@@ -38,6 +38,9 @@ bool classes_settle(struct classes *classes, struct labels *labels, const uint8_
 /* The class that a user's spelling means, or NO_CLASS. */
 uint32_t classes_find(const struct classes *classes, struct text spelling);
 
+/* Gives a class another name, by which it is then found too. */
+void classes_rename(struct classes *classes, uint32_t class, struct text name);
+
 /* For a request that needs a positive class where there is none. */
 bool fail_without_positive(const struct classes *classes, const char *need, struct error *error);
 

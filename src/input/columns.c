@@ -69,18 +69,43 @@ static double parse_carefully(struct batch *batch, size_t row, size_t column, st
     return NAN;
 }
 
+/* Some columns, whose cells are taken row by row. */
+struct block {
+    struct batch *batch;
+    const size_t *columns;
+    size_t width;
+    bool wrapped; /* fields were seen to have quotes or spaces around them */
+};
+
 struct spans {
     uint32_t starts[CHUNK], ends[CHUNK];
 };
 
-static void find_spans(const struct batch *batch, uint32_t field, size_t from, size_t count,
+static size_t cell_count(const struct block *block)
+{
+    return block->batch->count * block->width;
+}
+
+/* A folder's value is in no field. It gets an empty span, and so is parsed carefully. */
+static void find_spans(const struct block *block, size_t from, size_t count,
                        struct spans *restrict spans)
 {
-    const uint32_t *ends = batch->ends + field, *rows = batch->rows + from;
-    for (size_t i = 0; i < count; i++) {
-        spans->starts[i] = ends[rows[i]] + 1;
-        spans->ends[i] = ends[rows[i] + 1];
+    const struct place *places = block->batch->layout->places;
+    const uint32_t *ends = block->batch->ends, *row = block->batch->rows + from / block->width;
+    uint32_t field = places[block->columns[0]].field;
+    if (block->width == 1 && field != NO_FIELD) {
+        for (size_t i = 0; i < count; i++) {
+            spans->starts[i] = ends[row[i] + field] + 1;
+            spans->ends[i] = ends[row[i] + field + 1];
+        }
+        return;
     }
+    for (size_t i = 0, place = from % block->width; i < count; row++, place = 0)
+        for (size_t end = MINIMUM(count, i + block->width - place); i < end; i++) {
+            field = places[block->columns[place++]].field;
+            spans->starts[i] = field == NO_FIELD ? 0 : ends[*row + field] + 1;
+            spans->ends[i] = field == NO_FIELD ? 0 : ends[*row + field + 1];
+        }
 }
 
 static void strip_spans(const char *data, size_t count, struct spans *spans)
@@ -94,9 +119,10 @@ static void strip_spans(const char *data, size_t count, struct spans *spans)
     }
 }
 
-static bool is_wrapping(char c)
+static bool is_wrapped(const char *data, const struct spans *spans, size_t i)
 {
-    return is_blank(c) || c == '"';
+    char first = data[spans->starts[i]], last = (data + spans->ends[i])[-1];
+    return is_blank(first) || first == '"' || is_blank(last);
 }
 
 static char likely_mark(const struct batch *batch)
@@ -105,75 +131,73 @@ static char likely_mark(const struct batch *batch)
     return !dialect->decimal_comma || batch->marks.point.found ? '.' : ',';
 }
 
-static void note_first_mark(struct batch *batch, size_t column, size_t from, size_t count,
+static void note_first_mark(const struct block *block, size_t from, size_t count,
                             const struct spans *spans, char mark)
 {
+    const char *data = block->batch->data;
     for (size_t i = 0; i < count; i++)
-        if (memchr(batch->data + spans->starts[i], mark, spans->ends[i] - spans->starts[i])) {
-            batch_note_mark(batch, mark, from + i, column);
+        if (memchr(data + spans->starts[i], mark, spans->ends[i] - spans->starts[i])) {
+            batch_note_mark(block->batch, mark, (from + i) / block->width,
+                            block->columns[(from + i) % block->width]);
             return;
         }
 }
 
-/* Returns how many fields it left as NaN. Once stripping was needed, `wrapped` keeps it on. */
-static size_t parse_chunk(struct batch *batch, size_t column, size_t from, size_t count,
-                          bool *wrapped, double *numbers)
+/* Returns how many cells it left as NaN. */
+static size_t parse_chunk(struct block *block, size_t from, size_t count, double *numbers)
 {
-    const struct dialect *dialect = &batch->layout->dialect;
-    uint32_t field = batch->layout->places[column].field;
-    if (field == NO_FIELD) {
-        for (size_t i = 0; i < count; i++)
-            numbers[i] = NAN;
-        return count;
-    }
+    const char *data = block->batch->data;
+    const struct dialect *dialect = &block->batch->layout->dialect;
     struct spans spans;
-    find_spans(batch, field, from, count, &spans);
-    *wrapped |=
-        is_wrapping(batch->data[spans.starts[0]]) || is_wrapping((batch->data + spans.ends[0])[-1]);
-    if (*wrapped)
-        strip_spans(batch->data, count, &spans);
-    char mark = likely_mark(batch);
+    find_spans(block, from, count, &spans);
+    block->wrapped |=
+        is_wrapped(data, &spans, 0) || is_wrapped(data, &spans, MINIMUM(block->width, count) - 1);
+    if (block->wrapped)
+        strip_spans(data, count, &spans);
+    char mark = likely_mark(block->batch);
     if (dialect->decimal_point && dialect->decimal_comma)
-        note_first_mark(batch, column, from, count, &spans, mark);
-    size_t left = parse_numbers(batch->data, spans.starts, spans.ends, count, mark, numbers);
-    *wrapped |= left > count / 8;
+        note_first_mark(block, from, count, &spans, mark);
+    size_t left = parse_numbers(data, spans.starts, spans.ends, count, mark, numbers);
+    block->wrapped |= left > count / 8;
     return left;
 }
 
 /* --na may list numbers, such as -999. */
-static bool drop_missing_numbers(struct batch *batch, size_t column, double *numbers)
+static bool drop_missing_numbers(const struct block *block, double *numbers)
 {
-    struct text words = text_of(batch->layout->options->missing_words), word;
+    struct text words = text_of(block->batch->layout->options->missing_words), word;
     bool any = false;
     for (double missing; text_next_item(&words, ',', &word);) {
         if (!parse_number(text_trim(word), '.', &missing))
             continue;
-        for (size_t row = 0; row < batch->count; row++)
-            if (numbers[row] == missing) {
-                batch_reject_missing(batch, row, column, word);
-                numbers[row] = NAN;
+        for (size_t cell = 0; cell < cell_count(block); cell++)
+            if (numbers[cell] == missing) {
+                batch_reject_missing(block->batch, cell / block->width,
+                                     block->columns[cell % block->width], word);
+                numbers[cell] = NAN;
                 any = true;
             }
     }
     return any;
 }
 
-bool batch_numbers(struct batch *batch, size_t column, double *numbers)
+bool batch_number_rows(struct batch *batch, const size_t *columns, size_t width, double *numbers)
 {
+    struct block block = {batch, columns, width, false};
     struct buffer clean = {0};
-    bool wrapped = false, any_missing = false;
-    for (size_t from = 0; from < batch->count; from += CHUNK) {
-        size_t count = MINIMUM(CHUNK, batch->count - from);
-        if (!parse_chunk(batch, column, from, count, &wrapped, numbers + from))
+    bool any_missing = false;
+    for (size_t from = 0; from < cell_count(&block); from += CHUNK) {
+        size_t count = MINIMUM(CHUNK, cell_count(&block) - from);
+        if (!parse_chunk(&block, from, count, numbers + from))
             continue;
-        for (size_t row = from; row < MINIMUM(from + count, batch->count); row++)
-            if (isnan(numbers[row])) {
-                numbers[row] = parse_carefully(batch, row, column, &clean);
-                any_missing |= isnan(numbers[row]);
+        for (size_t cell = from; cell < MINIMUM(from + count, cell_count(&block)); cell++)
+            if (isnan(numbers[cell])) {
+                numbers[cell] = parse_carefully(batch, cell / width, columns[cell % width], &clean);
+                any_missing |= isnan(numbers[cell]);
             }
     }
     buffer_free(&clean);
     if (batch->layout->options->missing_words)
-        any_missing |= drop_missing_numbers(batch, column, numbers);
+        any_missing |= drop_missing_numbers(&block, numbers);
     return any_missing;
 }

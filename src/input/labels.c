@@ -102,8 +102,10 @@ static uint32_t number_value(struct labels *labels, const struct layout *layout,
         if (comma && layout->dialect.decimal_comma && parse_number(text, ',', &(double){0}))
             *comma = '.';
     }
-    uint32_t id = number_text(labels, text);
-    return id < limit_of(labels) ? id : TOO_MANY;
+    uint32_t id;
+    if (labels->count < limit_of(labels))
+        return number_text(labels, text);
+    return lexicon_find(&labels->lexicon, word_of_label(text), &id) ? id : TOO_MANY;
 }
 
 static void reject_label(struct batch *batch, size_t row, size_t column,

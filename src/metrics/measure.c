@@ -98,7 +98,7 @@ struct value measure(const struct summary *summary, const struct choice *choice,
 {
     struct value value = compute(summary, choice, class);
     if (!isfinite(value.number))
-        return undefined(value.reason ? value.reason : "the numbers are too large to work with");
+        return undefined(value.reason ? value.reason : TOO_LARGE);
     /* Rounding may step just outside the range, as in a correlation of 1 + 2e-16. */
     value.number = MINIMUM(MAXIMUM(value.number, choice->metric->low), choice->metric->high);
     return value;

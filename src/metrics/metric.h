@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define NO_WEIGHT "no row has any weight"
+#define TOO_LARGE "the numbers are too large to work with"
 #define NO_THRESHOLD "no threshold meets the constraints and gives the goal a value"
 
 struct value {

@@ -6,16 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+void *pile_room(struct pile *pile, size_t count, bool parted)
+{
+    RESERVE(pile->items, pile->capacity, (pile->count + count) * pile->item_size);
+    if (parted)
+        RESERVE(pile->parts, pile->part_capacity, pile->count + count);
+    return pile->items + pile->count * pile->item_size;
+}
+
 void pile_add(struct pile *pile, const void *items, const uint32_t *parts, size_t count)
 {
     if (!count)
         return;
-    RESERVE(pile->items, pile->capacity, (pile->count + count) * pile->item_size);
-    memcpy(pile->items + pile->count * pile->item_size, items, count * pile->item_size);
-    if (parts) {
-        RESERVE(pile->parts, pile->part_capacity, pile->count + count);
+    memcpy(pile_room(pile, count, parts), items, count * pile->item_size);
+    if (parts)
         memcpy(pile->parts + pile->count, parts, count * sizeof *parts);
-    }
     pile->count += count;
 }
 

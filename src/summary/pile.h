@@ -15,6 +15,8 @@ struct pile {
     size_t *starts; /* once settled: where each part's items begin, and at last where all end */
 };
 
+/* Room for more items, and for their parts too if `parted`. The caller adds to `count`. */
+void *pile_room(struct pile *pile, size_t count, bool parted);
 void pile_add(struct pile *pile, const void *items, const uint32_t *parts, size_t count);
 
 /* Brings each part's items together, keeping their order. */

@@ -9,16 +9,21 @@
 
 enum { SEGMENT_ITEMS = 1 << 16 };
 
-struct side side_of(struct handful items, bool weighted, unsigned jobs)
+void sort_scores(struct handful items, bool weighted, unsigned jobs)
+{
+    if (weighted)
+        sort_keyed(items.items, items.count, jobs);
+    else
+        sort_keys(items.items, items.count, jobs);
+}
+
+struct side side_of(struct handful items, bool weighted)
 {
     size_t count = items.count;
     struct side side = {items, NULL, (double)count};
-    if (!weighted) {
-        sort_keys(items.items, count, jobs);
+    if (!weighted)
         return side;
-    }
-    struct keyed *keyed = items.items;
-    sort_keyed(keyed, count, jobs);
+    const struct keyed *keyed = items.items;
     side.above = allocate(count + 1, sizeof *side.above);
     struct sum sum = {0};
     for (size_t i = count;; i--) {

@@ -21,8 +21,10 @@ struct ranking {
     const struct parameters *parameters;
 };
 
-/* Takes the items over, and sorts them in place. */
-struct side side_of(struct handful items, bool weighted, unsigned jobs);
+void sort_scores(struct handful items, bool weighted, unsigned jobs);
+
+/* Takes over the items, which are sorted. */
+struct side side_of(struct handful items, bool weighted);
 
 /* Frees the scores, but keeps the weights and the statistics. */
 void ranking_release(struct ranking *ranking);

@@ -2,6 +2,12 @@
 
 #include <stdlib.h>
 
+void totals_from_moments(struct totals *totals, struct moments moments)
+{
+    totals->rows = (uint64_t)moments.cells[ROWS_CELL];
+    totals->weight = moments_weight(moments);
+}
+
 size_t summary_class_count(const struct summary *summary)
 {
     return summary->confusion.classes ? summary->confusion.class_count

@@ -37,6 +37,8 @@ struct summary {
     double threshold; /* at which the confusion was chosen from scores; NaN if none would do */
 };
 
+void totals_from_moments(struct totals *totals, struct moments moments);
+
 /* How many classes have results of their own, and the i-th of them. */
 size_t summary_class_count(const struct summary *summary);
 uint32_t summary_class(const struct summary *summary, size_t i);

@@ -183,15 +183,15 @@ static void sort_and_combine(struct counts *list, unsigned jobs)
     list->used = MINIMUM(list->used, last + 1);
 }
 
-void tally_settle(struct tally *tally, const uint32_t *actual_classes,
-                  const uint32_t *predicted_classes, size_t part_count, unsigned jobs)
+void tally_settle(struct tally *tally, const uint32_t *class_of_label, size_t part_count,
+                  unsigned jobs)
 {
     struct counts *all = &tally->all;
     for (size_t i = 0; i < all->used; i++) {
         uint64_t key = all->slots[i].key;
         all->slots[i].key =
-            tally_key(key >> 2 * LABEL_BITS, actual_classes[key >> LABEL_BITS & LABEL_MASK],
-                      predicted_classes[key & LABEL_MASK]);
+            tally_key(key >> 2 * LABEL_BITS, class_of_label[key >> LABEL_BITS & LABEL_MASK],
+                      class_of_label[key & LABEL_MASK]);
     }
     sort_and_combine(all, jobs);
     tally->starts = allocate(part_count + 1, sizeof *tally->starts);

@@ -44,9 +44,9 @@ void tally_add_count(struct tally *tally, uint64_t key, uint64_t rows, struct ma
 /* Ends the counting, and lists what the workers found, with keys repeated and in no order. */
 void tally_gather(struct tally *tally);
 
-/* Turns the gathered labels into classes, each side by its own map, and sorts. */
-void tally_settle(struct tally *tally, const uint32_t *actual_classes,
-                  const uint32_t *predicted_classes, size_t part_count, unsigned jobs);
+/* Turns the gathered labels into classes, and sorts. */
+void tally_settle(struct tally *tally, const uint32_t *class_of_label, size_t part_count,
+                  unsigned jobs);
 
 /* Gives the confusion its cells and spreads, and returns the number of rows. */
 uint64_t tally_cells(const struct tally *tally, struct part_list parts, unsigned jobs,

@@ -1,0 +1,34 @@
+/* The run that the commands which print metrics share. */
+#ifndef MLEVAL_CLI_EVALUATE_H
+#define MLEVAL_CLI_EVALUATE_H
+
+#include "cli/evaluate_options.h"
+#include "cli/shared_options.h"
+
+#define COLUMNS_TITLE "Columns, by name or number"
+
+/* Option groups that every such command has: the first after its own columns, the second after its
+ * own options for metrics. */
+#define SHARED_INPUT_GROUPS(settings)                                                              \
+    {COLUMNS_TITLE, weight_options, &(settings).request},                                          \
+        {COLUMNS_TITLE, grouping_options, &(settings).request},                                    \
+        {"Input", truth_options, &(settings).request},                                             \
+        {"Input", table_options, &(settings).request.input},                                       \
+        {"Input", missing_options, &(settings).request.input},                                     \
+    {                                                                                              \
+        "Metrics", metric_options, &(settings)                                                     \
+    }
+#define SHARED_OUTPUT_GROUPS(settings)                                                             \
+    {"Output", presentation_options, &(settings).presentation},                                    \
+    {                                                                                              \
+        "General", jobs_options, &(settings).request.input.jobs                                    \
+    }
+
+/* Reads the operands, which it frees, and prints what the settings ask. Returns the exit status. */
+int evaluate_files(const struct family *family, struct evaluate_settings *settings,
+                   struct strings operands);
+
+/* Settles an evaluation that has all its rows, prints it and checks the gates. */
+int conclude(struct evaluation *evaluation, const struct evaluate_settings *settings);
+
+#endif

@@ -1,0 +1,27 @@
+/* Opens an evaluation's input, and finds the columns that it needs. */
+#ifndef MLEVAL_EVAL_BINDING_H
+#define MLEVAL_EVAL_BINDING_H
+
+#include "eval/evaluation.h"
+#include "eval/feeds.h"
+#include "eval/score_columns.h"
+
+struct binding {
+    struct table *table, *truth; /* `truth` is NULL without --truth */
+    struct input_options options, truth_options;
+    struct pairing pairing;
+    size_t id_column, truth_id_column;
+
+    /* First one for each of the parts' keys, and then one for each of `vectors`. */
+    struct feed *feeds;
+    size_t feed_count, feed_capacity;
+    enum row_vector vectors[ROW_VECTORS];
+    struct score_columns scores; /* if the evaluation has places */
+};
+
+/* Sets the evaluation's places and keys. Close the binding even after a failure. */
+bool binding_open(struct binding *binding, struct evaluation *evaluation,
+                  const char *const *operands, size_t count, struct error *error);
+void binding_close(struct binding *binding);
+
+#endif

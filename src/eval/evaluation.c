@@ -1,0 +1,71 @@
+#include "eval/evaluation.h"
+
+#include "eval/choosing.h"
+
+#include <stdlib.h>
+
+bool evaluation_init(struct evaluation *evaluation, const struct family *family,
+                     struct request *request, struct error *error)
+{
+    *evaluation = (struct evaluation){family, request, .weighted = request->weight != NULL};
+    evaluation->classes.positive = evaluation->places.positive = NO_CLASS;
+    if (family->prediction != PREDICTS_NUMBERS)
+        evaluation->labels = labels_create(LABELS_ARE_CLASSES);
+    return check_metric_names(evaluation, error);
+}
+
+void evaluation_note_column(struct evaluation *evaluation, const char *role, struct text name)
+{
+    evaluation->used[evaluation->used_count++] =
+        (struct used_column){role, arena_copy(&evaluation->texts, name)};
+}
+
+bool evaluation_start(struct evaluation *evaluation, struct error *error)
+{
+    return choose_metrics(evaluation, error) && evaluation->family->start(evaluation, error);
+}
+
+void evaluation_prepare(struct evaluation *evaluation, const struct rows *rows,
+                        struct deposit *deposit)
+{
+    store_prepare(&evaluation->store, rows, deposit);
+    evaluation->family->prepare(evaluation, rows, deposit);
+}
+
+void evaluation_commit(struct evaluation *evaluation, const struct rows *rows,
+                       const struct deposit *deposit)
+{
+    store_commit(&evaluation->store, rows, deposit);
+    evaluation->rows += rows->count;
+}
+
+bool evaluation_settle(struct evaluation *evaluation, struct error *error)
+{
+    const struct family *family = evaluation->family;
+    if (!evaluation->rows)
+        return fail(error, evaluation->parts.gaps ? "every row has a missing value, so none is left"
+                                                  : "there are no data rows");
+    store_settle(&evaluation->store, parts_count(&evaluation->parts));
+    return (!family->settle || family->settle(evaluation, error)) &&
+           settle_choices(evaluation, error);
+}
+
+struct summary evaluation_summarise(const struct evaluation *evaluation, struct part_list parts,
+                                    unsigned jobs)
+{
+    struct summary summary = {.totals.skipped = parts_skipped(&evaluation->parts, parts)};
+    evaluation->family->summarise(evaluation, parts, jobs, &summary);
+    return summary;
+}
+
+void evaluation_free(struct evaluation *evaluation)
+{
+    arena_free(&evaluation->texts);
+    free(evaluation->choices.list);
+    free(evaluation->class_of_choice);
+    labels_free(evaluation->labels);
+    places_free(&evaluation->places);
+    parts_free(&evaluation->parts);
+    store_free(&evaluation->store);
+    classes_free(&evaluation->classes);
+}

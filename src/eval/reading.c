@@ -1,0 +1,80 @@
+#include "eval/reading.h"
+
+#include "eval/decoding.h"
+
+struct reading {
+    struct evaluation *evaluation;
+    struct binding binding;
+};
+
+struct in_flight {
+    struct decoded decoded;
+    struct deposit deposit;
+};
+
+static void process(void *context, struct batch *batch, void *scratch)
+{
+    struct reading *reading = context;
+    struct in_flight *work = scratch;
+    decode_batch(&reading->binding, reading->evaluation, batch, &work->decoded);
+    work->deposit.worker = batch->worker;
+    if (!batch->rejected)
+        evaluation_prepare(reading->evaluation, &work->decoded.rows, &work->deposit);
+}
+
+static void note_gaps(struct parts *parts, const struct decoded *decoded)
+{
+    parts_gaps(parts, 0);
+    for (size_t i = 0; i < decoded->skipped; i++)
+        parts_gaps(parts, decoded->skipped_parts[i])->skipped++;
+    for (size_t i = 0; parts->has_folds && i < decoded->rows.count; i++)
+        parts_gaps(parts, decoded->rows.parts[i])->has_rows = true;
+}
+
+static bool commit(void *context, struct batch *batch, void *scratch, struct error *error)
+{
+    (void)error;
+    struct reading *reading = context;
+    struct binding *binding = &reading->binding;
+    const struct in_flight *work = scratch;
+    if (binding->truth)
+        pairing_claim(&binding->pairing, batch, binding->id_column, &work->decoded.ids);
+    if (batch->rejected)
+        return true;
+    evaluation_commit(reading->evaluation, &work->decoded.rows, &work->deposit);
+    if (binding->options.skip_missing)
+        note_gaps(&reading->evaluation->parts, &work->decoded);
+    return true;
+}
+
+static void release(void *scratch)
+{
+    struct in_flight *work = scratch;
+    decoded_free(&work->decoded);
+    deposit_free(&work->deposit);
+}
+
+static bool read_rows(struct reading *reading, struct error *error)
+{
+    struct binding *binding = &reading->binding;
+    struct consumer consumer = {reading, sizeof(struct in_flight), process, commit, release};
+    if (!binding->truth)
+        return table_read(binding->table, &consumer, error);
+    const struct sources *sources = table_sources(binding->table);
+    return feeds_load_truth(binding->feeds, binding->feed_count, binding->truth,
+                            binding->truth_id_column, &binding->pairing, error) &&
+           table_read(binding->table, &consumer, error) &&
+           pairing_finish(&binding->pairing,
+                          sources->count == 1 ? sources->list[0].name : "the input",
+                          table_rows(binding->table), error);
+}
+
+bool evaluation_read(struct evaluation *evaluation, const char *const *operands, size_t count,
+                     struct error *error)
+{
+    struct reading reading = {.evaluation = evaluation};
+    bool ok = binding_open(&reading.binding, evaluation, operands, count, error) &&
+              evaluation_start(evaluation, error) && read_rows(&reading, error);
+    binding_close(&reading.binding);
+    return ok;
+}

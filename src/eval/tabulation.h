@@ -1,0 +1,18 @@
+/* Works out a settled evaluation's report. */
+#ifndef MLEVAL_EVAL_TABULATION_H
+#define MLEVAL_EVAL_TABULATION_H
+
+#include "eval/evaluation.h"
+#include "eval/slices.h"
+
+/* The report borrows from the rest, and from the evaluation. */
+struct tabulation {
+    struct report report;
+    struct slices slices; /* one for each section */
+    struct summary whole;
+};
+
+void tabulate(struct tabulation *tabulation, const struct evaluation *evaluation);
+void tabulation_free(struct tabulation *tabulation);
+
+#endif

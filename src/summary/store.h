@@ -1,0 +1,36 @@
+/* What is kept of all the rows read so far, by part. Each command uses some of the members. */
+#ifndef MLEVAL_SUMMARY_STORE_H
+#define MLEVAL_SUMMARY_STORE_H
+
+#include "summary/ledger.h"
+#include "summary/pile.h"
+#include "summary/tally.h"
+
+enum { MAX_PILES = 4 };
+
+struct store {
+    struct tally tally;           /* in use if it has workers */
+    struct ledger ledger;         /* in use if its plan has a table */
+    struct pile piles[MAX_PILES]; /* in use if they have an item size */
+};
+
+/* One batch's share of the store, made on any thread. A zeroed one is ready, and may be reused. */
+struct deposit {
+    unsigned worker;
+    struct ledger_entry entry;
+    struct pile piles[MAX_PILES];
+};
+
+/* Works out the ledger's share, and empties the deposit's piles for the caller to fill. */
+void store_prepare(const struct store *store, const struct rows *rows, struct deposit *deposit);
+
+/* In file order. */
+void store_commit(struct store *store, const struct rows *rows, const struct deposit *deposit);
+
+/* Ends the adding for the ledger and the piles. */
+void store_settle(struct store *store, size_t part_count);
+
+void deposit_free(struct deposit *deposit);
+void store_free(struct store *store);
+
+#endif
