@@ -23,6 +23,7 @@ include src/summary/local.mk
 include src/metrics/local.mk
 include src/partition/local.mk
 include src/report/local.mk
+include src/eval/local.mk
 include src/cli/local.mk
 include src/tools/local.mk
 include bench/local.mk

@@ -15,6 +15,7 @@ EXTRA_DIST += tests/cli/partition.bash tests/oracle/fold_answers.py tests/oracle
 
 bats_tests =
 bats_tests += tests/cli/layout.bats
+bats_tests += tests/cli/oracle.bats
 bats_tests += tests/cli/partition.bats
 bats_tests += tests/cli/partition_bytes.bats
 bats_tests += tests/cli/partition_files.bats

@@ -1,4 +1,8 @@
 libmleval_a_SOURCES += \
+	src/cli/evaluate.c \
+	src/cli/evaluate.h \
+	src/cli/evaluate_options.c \
+	src/cli/evaluate_options.h \
 	src/cli/help.c \
 	src/cli/help.h \
 	src/cli/options.c \

@@ -44,6 +44,8 @@ libmleval_a_SOURCES += \
 	src/input/options.h \
 	src/input/order.c \
 	src/input/order.h \
+	src/input/pairing.c \
+	src/input/pairing.h \
 	src/input/part.c \
 	src/input/part.h \
 	src/input/pipeline.c \
@@ -67,4 +69,6 @@ libmleval_a_SOURCES += \
 	src/input/table.c \
 	src/input/table.h \
 	src/input/totals.c \
-	src/input/totals.h
+	src/input/totals.h \
+	src/input/vectors.c \
+	src/input/vectors.h

@@ -16,6 +16,8 @@ libmleval_a_SOURCES += \
 	src/summary/reduce.h \
 	src/summary/rows.c \
 	src/summary/rows.h \
+	src/summary/store.c \
+	src/summary/store.h \
 	src/summary/summary.c \
 	src/summary/summary.h \
 	src/summary/tally.c \

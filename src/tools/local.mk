@@ -1,4 +1,10 @@
+bin_PROGRAMS += mleval-confusion
+mleval_confusion_SOURCES = src/tools/confusion.c
 bin_PROGRAMS += mleval-kfold
 mleval_kfold_SOURCES = src/tools/kfold.c
+bin_PROGRAMS += mleval-regress
+mleval_regress_SOURCES = src/tools/regress.c
+bin_PROGRAMS += mleval-score
+mleval_score_SOURCES = src/tools/score.c
 bin_PROGRAMS += mleval-split
 mleval_split_SOURCES = src/tools/split.c
