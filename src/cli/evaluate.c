@@ -1,10 +1,19 @@
 #include "cli/evaluate.h"
 
 #include "cli/program.h"
+#include "eval/figures.h"
 #include "eval/reading.h"
 #include "eval/tabulation.h"
 
 #include <stdlib.h>
+
+static void present_plot(const struct evaluation *evaluation,
+                         const struct evaluate_settings *settings)
+{
+    struct figure figure = figure_of(evaluation);
+    present_figure(&settings->presentation, &figure);
+    figure_free(&figure);
+}
 
 static void present_view(const struct evaluation *evaluation,
                          const struct evaluate_settings *settings)
@@ -40,6 +49,8 @@ int conclude(struct evaluation *evaluation, const struct evaluate_settings *sett
     struct error error;
     if (!evaluation_settle(evaluation, &error))
         die(&error);
+    if (settings->presentation.plot)
+        present_plot(evaluation, settings);
     if (settings->view)
         present_view(evaluation, settings);
     if (settings->view && !settings->request.gates.count)
@@ -60,6 +71,7 @@ static int evaluate(const struct family *family, struct evaluate_settings *setti
     struct evaluation evaluation;
     struct error error;
     finish_evaluate_settings(settings);
+    settings->request.extra_needs |= settings->presentation.plot ? figure_needs(family) : 0;
     if (!evaluation_init(&evaluation, family, &settings->request, &error) ||
         !evaluation_read(&evaluation, operands.list, operands.count, &error))
         die(&error);

@@ -13,6 +13,8 @@ libmleval_a_SOURCES += \
 	src/eval/evaluation.h \
 	src/eval/feeds.c \
 	src/eval/feeds.h \
+	src/eval/figures.c \
+	src/eval/figures.h \
 	src/eval/parts.c \
 	src/eval/parts.h \
 	src/eval/places.c \
@@ -26,6 +28,8 @@ libmleval_a_SOURCES += \
 	src/eval/score_columns.c \
 	src/eval/score_columns.h \
 	src/eval/score_family.c \
+	src/eval/score_figure.c \
+	src/eval/score_figure.h \
 	src/eval/slices.c \
 	src/eval/slices.h \
 	src/eval/tabulation.c \

@@ -57,10 +57,10 @@ static void thin(struct series *series, struct point step, const double *x, cons
         add_point(series, &capacity, skipped);
 }
 
-void figure_add_series(struct figure *figure, struct text name, unsigned traits, const double *x,
-                       const double *y, size_t count)
+void panel_add_series(struct figure *figure, size_t panel_index, struct text name, unsigned traits,
+                      const double *x, const double *y, size_t count)
 {
-    struct panel *panel = &figure->panels[figure->count - 1];
+    struct panel *panel = &figure->panels[panel_index];
     if (panel->series_count >= MOST_SERIES && !(traits & SERIES_POOLED)) {
         panel->series_left_out++;
         return;
@@ -125,10 +125,13 @@ void figure_add_matrix(struct figure *figure, struct text title, const struct co
     free(rows);
 }
 
-void add_section_name(struct buffer *out, const struct key *keys, size_t count)
+void add_section_name(struct buffer *out, const struct text *names, const struct key *keys,
+                      size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         buffer_add_string(out, i ? ", " : "");
+        buffer_add(out, names[i]);
+        buffer_add_byte(out, ' ');
         add_key(out, keys[i], buffer_add);
     }
 }

@@ -66,7 +66,7 @@ struct figure {
     struct arena texts;
 };
 
-/* Each adds a panel, to which the next series or spans then go. Titles may be empty. */
+/* Each adds a panel, to which the next spans then go. Titles may be empty. */
 struct panel *figure_add_panel(struct figure *figure, enum panel_kind kind, struct text title,
                                struct frame frame);
 void figure_add_matrix(struct figure *figure, struct text title, const struct confusion *matrix,
@@ -74,12 +74,13 @@ void figure_add_matrix(struct figure *figure, struct text title, const struct co
 
 /* Any number of points: those that are not finite, or too close to tell apart, are dropped.
  * Give a series the same place in each panel, and it has the same colour. */
-void figure_add_series(struct figure *figure, struct text name, unsigned traits, const double *x,
-                       const double *y, size_t count);
+void panel_add_series(struct figure *figure, size_t panel_index, struct text name, unsigned traits,
+                      const double *x, const double *y, size_t count);
 void figure_add_span(struct figure *figure, struct span span);
 
-/* Appends a section's keys as a name for a series or a panel: `north, 3`. */
-void add_section_name(struct buffer *out, const struct key *keys, size_t count);
+/* Appends a section's keys as a name for a series or a panel: `region north, fold 3`. */
+void add_section_name(struct buffer *out, const struct text *names, const struct key *keys,
+                      size_t count);
 
 void figure_free(struct figure *figure);
 

@@ -114,8 +114,12 @@ double svg_shade_key(struct buffer *out, struct box box, double faintest, const 
     enum { STEPS = 20 };
     buffer_add_string(out, "<g shape-rendering='crispEdges'>\n");
     for (int i = 0; i < STEPS; i++) {
-        struct box step = {box.left, box.top + box.height * i / STEPS, box.width,
-                           box.height / STEPS};
+        struct box step = {
+            box.left,
+            box.top + box.height * i / STEPS,
+            box.width,
+            box.height / STEPS
+        };
         svg_open_shaded(out, step, 1 - (1 - faintest) * i / (STEPS - 1.0));
         buffer_add_string(out, "/>\n");
     }

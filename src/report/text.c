@@ -76,16 +76,14 @@ static void write_report(struct output *output, const struct report *report,
                          const struct style *style)
 {
     struct page page = {.output = output, .report = report, .style = style};
-    bool many_classes = report->matrix && report->matrix->class_count > MOST_CLASSES_IN_MATRIX;
     plan_tables(&page);
     write_heading(&page);
-    if (report->matrix && !many_classes)
-        write_matrix(&page);
-    write_class_table(&page);
-    /* After a long table, what matters most is still on the screen. */
-    if (many_classes)
-        write_commonest_confusions(&page);
     write_summary(&page);
+    if (report->matrix && report->matrix->class_count <= MOST_CLASSES_IN_MATRIX)
+        write_matrix(&page);
+    else if (report->matrix)
+        write_commonest_confusions(&page);
+    write_class_table(&page);
     write_remarks(&page);
     write_lines(&page, &report->notes);
     free(page.showing);

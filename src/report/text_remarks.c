@@ -95,7 +95,8 @@ void write_remarks(struct page *page)
     if (page->abridged)
         write_paragraph(
             page,
-            text_of("The classes above are of all rows; -m or -f tsv shows them group by group."),
+            text_of(
+                "The classes' figures are of all rows; -f tsv has them for each group and fold."),
             FAINT);
     for (size_t i = 0; i < remarks.count; i++)
         free(remarks.list[i].about);

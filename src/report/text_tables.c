@@ -62,9 +62,13 @@ static unsigned showing_of(const struct page *page, const struct choice *choice)
 {
     if (choice->scope == SCOPE_EACH_CLASS)
         return IN_CLASS_TABLE;
-    bool under_classes = choice->scope >= SCOPE_MACRO && !page->classes_by_group &&
-                         find_choice(page->report, choice->metric, SCOPE_EACH_CLASS) != NOWHERE;
-    return under_classes ? IN_CLASS_TABLE : IN_SUMMARY;
+    if (page->classes_by_group ||
+        find_choice(page->report, choice->metric, SCOPE_EACH_CLASS) == NOWHERE)
+        return IN_SUMMARY;
+    /* The positive class's support is no headline, and the class table has it. */
+    if (choice->scope == SCOPE_POSITIVE && choice->optional && choice->metric->traits & A_COUNT)
+        return 0;
+    return choice->scope >= SCOPE_MACRO ? IN_CLASS_TABLE : IN_SUMMARY;
 }
 
 /* By default, the groups get a row each with the main figures; what is asked for is all shown. */
