@@ -14,7 +14,7 @@ libmleval_a_SOURCES =
 bin_PROGRAMS =
 check_PROGRAMS =
 TESTS =
-EXTRA_DIST = quickstart
+EXTRA_DIST = docs quickstart
 CLEANFILES =
 
 include src/base/local.mk

@@ -7,6 +7,7 @@ AM_TESTS_ENVIRONMENT = PATH='$(abs_top_builddir)':"$$PATH"; export PATH;
 
 TESTS += $(bats_tests)
 EXTRA_DIST += $(bats_tests) tests/cli/helpers.bash tests/cli/codecs.bash
+EXTRA_DIST += $(bats_tests) tests/cli/helpers.bash tests/cli/commands.bash tests/cli/examples.awk
 EXTRA_DIST += tests/cli/agree.awk tests/cli/oracle.bash tests/oracle/answers tests/oracle/tables \
 	tests/oracle/confusion_answers.py tests/oracle/make_fixtures.py tests/oracle/random_tables.py \
 	tests/oracle/regress_answers.py tests/oracle/score_answers.py
@@ -14,8 +15,16 @@ EXTRA_DIST += tests/cli/agree.awk tests/cli/oracle.bash tests/oracle/answers tes
 EXTRA_DIST += tests/cli/partition.bash tests/oracle/fold_answers.py tests/oracle/folds.txt
 
 bats_tests =
+bats_tests += tests/cli/completion.bats
+bats_tests += tests/cli/gates.bats
+bats_tests += tests/cli/help.bats
 bats_tests += tests/cli/layout.bats
+bats_tests += tests/cli/manual.bats
 bats_tests += tests/cli/oracle.bats
+bats_tests += tests/cli/output.bats
 bats_tests += tests/cli/partition.bats
 bats_tests += tests/cli/partition_bytes.bats
 bats_tests += tests/cli/partition_files.bats
+bats_tests += tests/cli/plots.bats
+bats_tests += tests/cli/reports.bats
+bats_tests += tests/cli/terminal.bats

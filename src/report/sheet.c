@@ -34,6 +34,12 @@ static bool is_header(const struct sheet *sheet, size_t row)
     return sheet->has_header && row == 0;
 }
 
+/* Headers and `nan` in a column of numbers have no point, and are flush right. */
+static bool has_digits(const struct sheet *sheet, size_t row, struct text cell)
+{
+    return !is_header(sheet, row) && cell.length && is_digit(cell.data[cell.length - 1]);
+}
+
 static void measure_share(void *context, size_t thread)
 {
     const struct layout *layout = context;
@@ -45,7 +51,7 @@ static void measure_share(void *context, size_t thread)
         for (size_t i = 0; i < sheet->columns; i++) {
             cell.length = 0;
             if (sheet->add_cell(&cell, sheet->context, row, i) == NUMBERS &&
-                !is_header(sheet, row)) {
+                has_digits(sheet, row, buffer_text(&cell))) {
                 size_t whole = before_point(buffer_text(&cell));
                 widen(&columns[i], (struct column){0, whole, cell.length - whole});
             } else {
@@ -95,7 +101,7 @@ static void add_padded(struct buffer *out, const struct layout *layout, size_t r
     size_t start = out->length, before = 0;
     enum alignment alignment = sheet->add_cell(out, sheet->context, row, index);
     struct text cell = text_after(buffer_text(out), start);
-    bool is_number = alignment == NUMBERS && !is_header(sheet, row);
+    bool is_number = alignment == NUMBERS && has_digits(sheet, row, cell);
     size_t width = is_number ? cell.length : display_width(cell);
     size_t spare = column->width - MINIMUM(width, column->width);
     if (alignment == NUMBERS)
