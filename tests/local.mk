@@ -29,5 +29,5 @@ bats_tests += tests/cli/partition_bytes.bats
 bats_tests += tests/cli/partition_files.bats
 bats_tests += tests/cli/plots.bats
 bats_tests += tests/cli/reports.bats
-bats_tests += tests/cli/terminal.bats
 bats_tests += tests/cli/sources.bats
+bats_tests += tests/cli/terminal.bats

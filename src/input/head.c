@@ -1,11 +1,12 @@
 #include "input/head.h"
 
 #include "input/bounds.h"
-#include "input/foreign.h"
 #include "input/index.h"
 #include "input/survey.h"
 
 #include <stdlib.h>
+
+#define MARKDOWN_FENCE "```"
 
 /* Excel's way to state the separator. */
 static void take_separator_line(struct survey *survey)
@@ -59,6 +60,8 @@ static void learn_filler(struct head *head, const struct survey *survey, struct 
             line = survey->header;
         if (line.data != survey->header.data || !repeats_are_data)
             filler_add_line(&head->filler, &head->dialect, line);
+        if (text_starts_with(line, MARKDOWN_FENCE))
+            filler_add_line(&head->filler, &head->dialect, text_of(MARKDOWN_FENCE));
         above = text_after(above, line.length);
     }
     if (survey->header.length && !repeats_are_data)
@@ -142,10 +145,6 @@ static bool has_escaped_quote(struct text bytes)
 bool head_read(struct head *head, struct text bytes, bool ends_file, const struct source *source,
                const struct input_options *options, struct error *error)
 {
-    if (!expect_text_table(bytes, error)) {
-        error_prepend(error, "%s: ", source->name);
-        return false;
-    }
     bool detect = options->escape == ESCAPE_DETECT;
     bool backslash = detect ? source->from_spark : options->escape == ESCAPE_BACKSLASH;
     bool ok = read_as(head, backslash, bytes, source, options, error);

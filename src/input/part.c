@@ -1,5 +1,7 @@
 #include "input/part.h"
 
+#include "input/foreign.h"
+
 #include <stdlib.h>
 
 /* The head grows to show a header and some rows, but only the header may take it past a limit. */
@@ -33,6 +35,10 @@ static bool read_head_bytes(struct part *part, struct block *block, struct error
         part->head_bytes += more;
         block->store.end += got;
         block->ends_file = got < more;
+        if (!kept && !expect_text_table(store_text(&block->store), error)) {
+            error_prepend(error, "%s: ", part->layout.file);
+            return false;
+        }
     } while (!block->ends_file && !shows_enough(store_text(&block->store)));
     part->line_end = first_line_end(store_text(&block->store));
     store_seal(&block->store, block->ends_file, part->line_end);

@@ -38,7 +38,7 @@ ways=(semicolons tabs spaces windows mac quoted titled excel capitals gaps trail
 }
 
 @test "every way to save a table gives the clean folds" {
-    folds() { mleval-kfold | tr '\r' '\n' | grep -o '[1-5]$'; }
+    folds() { mleval-kfold | tr '\r' '\n' | grep -oE '[1-5],?$' | tr -d ,; }
     clean=$(saved_as clean | folds)
     [ "$(wc -l <<<"$clean")" -eq 150 ]
     for way in "${ways[@]}"; do

@@ -1,6 +1,7 @@
 /* Whatever head is found in the input, libcsv sees the same rows below it, wherever blocks end. */
 #include "fuzz.h"
 #include "input/chain.h"
+#include "input/foreign.h"
 #include "scanner_oracle.h"
 
 #include <inttypes.h>
@@ -71,7 +72,8 @@ static void fuzz(struct text input)
     struct head head = {0};
     struct error error;
     store_file(&store, input);
-    if (head_read(&head, store_text(&store), true, &source, &options, &error) && head.names.count) {
+    if (expect_text_table(input, &error) &&
+        head_read(&head, store_text(&store), true, &source, &options, &error) && head.names.count) {
         assert(head.names.count == head.dialect.named);
         struct part part = {.stream.source = &source,
                             .head = &head,

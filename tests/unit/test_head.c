@@ -100,6 +100,7 @@ TEST(titles_and_comments_above_the_header_are_skipped)
         reads(buffer_string(&input), CLEAN);
         buffer_free(&input);
     }
+    reads("```csv\nactual,predicted\n" ROWS "```\n", CLEAN);
     reads("Results\nactual;predicted\n1;2\n3;4\n5;6\n", CLEAN);
     reads("My results today\nactual predicted\n1 2\n3 4\n5 6\n", CLEAN);
     reads("Details,,Values,\nid,note,actual,predicted\n1,a,2,3\n2,b,4,5\n",
