@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { BINS = 64, SAMPLE_ROWS = 20000, TAIL_ONE_IN = 200, WILD_FACTOR = 8 };
+enum { BINS = 64, SAMPLE_ROWS = 20000, TAIL_ONE_IN = 200, WILD_FACTOR = 20 };
 
 /* All the values' range, and a sample of them. */
 struct spread {
