@@ -161,7 +161,10 @@ static struct row rebuild_header(struct buffer *into, const struct table *table,
 {
     const struct dialect *dialect = &table_layout(table)->dialect;
     const struct names *names = table_names(table);
-    struct text header = table_header(table), *fields = allocate(dialect->named, sizeof *fields);
+    /* field_read looks one byte past its text. */
+    char *copy = text_copy(table_header(table));
+    struct text header = {copy, table_header(table).length};
+    struct text *fields = allocate(dialect->named, sizeof *fields);
     size_t prefix = header_prefix(header, names->list[0]);
     size_t count = split_header(text_after(header, prefix), dialect, fields, dialect->named);
     buffer_add(into, (struct text){header.data, prefix});
@@ -181,6 +184,7 @@ static struct row rebuild_header(struct buffer *into, const struct table *table,
     size_t cut = into->length;
     buffer_add(into, text_between(end_of(fields[count - 1]), end_of(header)));
     free(fields);
+    free(copy);
     return (struct row){NULL, (uint32_t)cut, (uint32_t)into->length};
 }
 

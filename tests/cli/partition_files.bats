@@ -114,9 +114,11 @@ start_and_stall() {
     for folder in work/out work/new; do
         start_and_stall "$folder"
         kill -TERM $!
+        # ThreadSanitizer holds a signal back until a blocked read returns.
+        exec 7>&-
+        status=0
         wait $! || status=$?
         assert_status 143
-        exec 7>&-
         rm pipe
         diff -r before work
     done
