@@ -61,6 +61,11 @@ records() {
     assert_folds 'id\n7\n8' 'id,fold\n7,1\n8,2\n'
 }
 
+@test "a byte-order mark stays, and an unended last row gets the file's line end" {
+    assert_folds '\xef\xbb\xbf"a",b\r\n1,2\r\n3,4' '\xef\xbb\xbf"a",b,fold\r\n1,2,1\r\n3,4,2\r\n'
+    assert_folds 'a,b\r1,2\r3,4' 'a,b,fold\r1,2,1\r3,4,2\r'
+}
+
 @test "the added column goes before a trailing separator" {
     assert_folds 'a,b,\n1,2,\n3,,\n' 'a,b,fold,\n1,2,1,\n3,,2,\n'
     assert_folds 'a,b\n1,2,\n3,4,\n' 'a,b,fold\n1,2,1,\n3,4,2,\n'
