@@ -44,6 +44,12 @@ static inline struct text first_line_of(struct text text)
     return (struct text){text.data, length + (length < text.length)};
 }
 
+/* Three bytes must be readable. */
+static inline bool starts_with_mark(const char *bytes)
+{
+    return memcmp(bytes, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
+}
+
 static inline struct text without_mark(struct text text)
 {
     return text_starts_with(text, BYTE_ORDER_MARK) ? text_after(text, strlen(BYTE_ORDER_MARK))

@@ -14,12 +14,21 @@ static bool is_void(const struct dialect *dialect, char c)
     return is_blank(c) || c == dialect->separator || c == END_OF_FILE;
 }
 
+static unsigned char other_case(char c)
+{
+    return (unsigned char)(lower_case(c) >= 'a' && lower_case(c) <= 'z' ? c ^ ('a' ^ 'A') : c);
+}
+
 static void mark_letter(uint8_t *table, char letter, uint8_t bit)
 {
-    letter = lower_case(letter);
     table[(unsigned char)letter] |= bit;
-    if (letter >= 'a' && letter <= 'z')
-        table[letter - 'a' + 'A'] |= bit;
+    table[other_case(letter)] |= bit;
+}
+
+static void mark_lengths(struct filler *filler, char letter, uint64_t bits)
+{
+    filler->lengths[(unsigned char)letter] |= bits;
+    filler->lengths[other_case(letter)] |= bits;
 }
 
 static void mark_start(struct filler *filler, struct text start)
@@ -38,8 +47,10 @@ void filler_start(struct filler *filler, const struct dialect *dialect)
     for (size_t i = 0; i < sizeof voids; i++) {
         mark_letter(filler->first, voids[i], BLANK_SECOND);
         mark_letter(filler->second, voids[i], BLANK_SECOND);
+        mark_lengths(filler, voids[i], UINT64_MAX);
     }
     mark_start(filler, text_of(BYTE_ORDER_MARK));
+    mark_lengths(filler, *BYTE_ORDER_MARK, UINT64_MAX);
 }
 
 static uint64_t length_bit(struct text text)
@@ -47,14 +58,18 @@ static uint64_t length_bit(struct text text)
     return UINT64_C(1) << text.length % 64;
 }
 
-void filler_add_line(struct filler *filler, const struct dialect *dialect, struct text line)
+static struct text after_any_quote(struct text line)
 {
-    struct text trimmed = text_trim(line);
-    if (!trimmed.length || (dialect->keeps_blank && !bare(line).length))
+    return text_after(line, line.data[0] == '"');
+}
+
+void filler_add_line(struct filler *filler, struct text line)
+{
+    if (!bare(line).length)
         return;
-    mark_start(filler, text_after(line, line.data[0] == '"'));
-    dictionary_add(&filler->lines, trimmed);
-    filler->line_lengths |= length_bit(trimmed);
+    mark_start(filler, after_any_quote(line));
+    mark_lengths(filler, *after_any_quote(line).data, UINT64_MAX);
+    dictionary_add(&filler->lines, text_trim(line));
 }
 
 static void fingerprint_add(struct fingerprint *print, struct text cell)
@@ -84,12 +99,13 @@ void filler_add_names(struct filler *filler, const struct dialect *dialect,
                       const struct record *header)
 {
     filler->names = fingerprint_of(header);
+    mark_start(filler, after_any_quote(header->line));
     for (size_t i = 0; i < header->count; i++) {
         struct text name = record_cell(header, i);
         if (!name.length)
             continue;
         mark_start(filler, name);
-        filler->name_lengths[name.data[0] & 31] |= length_bit(name);
+        mark_lengths(filler, name.data[0], length_bit(name));
     }
     if (!record_cell(header, 0).length)
         mark_letter(filler->first, dialect->separator, ANY_SECOND);
@@ -112,7 +128,7 @@ static enum row_kind judge_cells(const struct filler *filler, const char *data,
     bool filled = false;
     for (size_t i = 0; i < count; i++) {
         struct text cell = cell_at(data, ends + i);
-        if (cell.length && !(filler->name_lengths[cell.data[0] & 31] & length_bit(cell)))
+        if (cell.length && !(filler->lengths[(unsigned char)cell.data[0]] & length_bit(cell)))
             return ROW_IS_DATA;
         filled |= cell.length > 0;
     }
@@ -136,8 +152,7 @@ enum row_kind filler_judge(const struct filler *filler, const struct dialect *di
         voids++;
     if (voids == line.length)
         return dialect->keeps_blank ? ROW_IS_DATA : ROW_IS_EMPTY;
-    if (filler->line_lengths & length_bit(line) &&
-        dictionary_find(&filler->lines, line) != NOT_FOUND)
+    if (filler->lines.count && dictionary_find(&filler->lines, line) != NOT_FOUND)
         return ROW_IS_HEAD_AGAIN;
     return judge_cells(filler, data, ends, count);
 }

@@ -19,13 +19,13 @@ struct filler {
     uint8_t first_or_quote[256]; /* with every bit for a quote */
 
     struct dictionary lines;
-    uint64_t line_lengths;     /* a bit for each length, modulo 64 */
-    uint64_t name_lengths[32]; /* the same, by the low bits of the first letter */
+    /* By its first byte, a bit for each length modulo 64 that a cell of filler may have. */
+    uint64_t lengths[256];
     struct fingerprint names;
 };
 
 void filler_start(struct filler *filler, const struct dialect *dialect);
-void filler_add_line(struct filler *filler, const struct dialect *dialect, struct text line);
+void filler_add_line(struct filler *filler, struct text line);
 
 /* Knows the header again in any case or quoting, and in another order. */
 void filler_add_names(struct filler *filler, const struct dialect *dialect,
@@ -47,6 +47,17 @@ static inline bool may_be_filler(const struct filler *filler, const char *row)
 static inline bool may_be_filler_or_quoted(const struct filler *filler, const char *row)
 {
     return filler->first_or_quote[(unsigned char)row[0]] & filler->second[(unsigned char)row[1]];
+}
+
+/* Slower, but it tells `true` from `truth` without a branch. */
+static inline bool may_open_filler(const struct filler *filler, struct text first_field)
+{
+    const unsigned char *bytes = (const unsigned char *)first_field.data;
+    size_t quoted = *bytes == '"';
+    unsigned char last = (bytes + first_field.length - quoted)[-1];
+    uint64_t lengths = filler->lengths[bytes[quoted]];
+    return may_be_filler(filler, first_field.data) &
+           ((lengths >> (first_field.length - 2 * quoted) % 64 & 1) | (last <= '"'));
 }
 
 /* Judges the row whose `count` fields lie between the offsets ends[0] and ends[count]. */

@@ -50,21 +50,21 @@ static bool may_be_a_row(const struct survey *survey)
     return true;
 }
 
+/* A header is known by its names, unless a # comes before them. */
 static void learn_filler(struct head *head, const struct survey *survey, struct text above)
 {
-    bool repeats_are_data = survey->header.length && may_be_a_row(survey);
     filler_start(&head->filler, &head->dialect);
     while (above.length) {
         struct text line = first_line_of(above);
         if (line.data == survey->header.data)
             line = survey->header;
-        if (line.data != survey->header.data || !repeats_are_data)
-            filler_add_line(&head->filler, &head->dialect, line);
+        if (line.data != survey->header.data || line.data != survey->first.line.data)
+            filler_add_line(&head->filler, line);
         if (text_starts_with(line, MARKDOWN_FENCE))
-            filler_add_line(&head->filler, &head->dialect, text_of(MARKDOWN_FENCE));
+            filler_add_line(&head->filler, text_of(MARKDOWN_FENCE));
         above = text_after(above, line.length);
     }
-    if (survey->header.length && !repeats_are_data)
+    if (survey->header.length && !may_be_a_row(survey))
         filler_add_names(&head->filler, &head->dialect, &survey->first);
     filler_finish(&head->filler);
 }

@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "input/bounds.h"
+#include "input/regular.h"
 #include "input/scanner.h"
 #include "input/totals.h"
 
@@ -117,11 +118,6 @@ static size_t add_irregular_row(struct index *index, const struct region *region
     return add_row(index, region, at, record->count) ? from + record->line.length : 0;
 }
 
-static bool starts_with_mark(const char *row)
-{
-    return memcmp(row, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0;
-}
-
 VECTORISED(count_in_steps, (uint32_t * numbers, size_t count, uint32_t first, uint32_t step),
            (numbers, count, first, step))
 {
@@ -129,48 +125,13 @@ VECTORISED(count_in_steps, (uint32_t * numbers, size_t count, uint32_t first, ui
         numbers[i] = first;
 }
 
-/* The first of the rows from `row` on that may be filler or does not close where it should. */
-ALWAYS_INLINE size_t next_suspect(const struct region *region, const uint32_t *ends, size_t row,
-                                  size_t count, bool quoted)
-{
-    const struct filler *filler = region->filler;
-    const size_t width = region->dialect->width;
-    const char separator = region->dialect->separator, *data = region->data;
-#pragma GCC unroll 4
-    for (ends += row * width; row < count; row++, ends += width) {
-        const char *end = data + *ends;
-        if (UNLIKELY(*end == separator) ||
-            UNLIKELY(quoted ? may_be_filler(filler, end + 1)
-                            : may_be_filler_or_quoted(filler, end + 1)))
-            break;
-    }
-    return row;
-}
-
-static bool is_plain_data(const struct region *region, const uint32_t *ends)
-{
-    const char *row = region->data + row_start(ends);
-    return !may_be_filler(region->filler, row) ||
-           (!starts_with_mark(row) && filler_judge(region->filler, region->dialect, region->data,
-                                                   ends, region->dialect->width) == ROW_IS_DATA);
-}
-
-/* The usual case: if every width-th end closes a row and no others do, all rows are as wide. */
 static bool add_regular_rows(struct index *index, const struct region *region, size_t at,
                              size_t count)
 {
     const size_t width = region->dialect->width;
     const uint32_t *ends = index->ends + at;
-    bool quoted = false;
-    for (size_t row = 0; row < count;) {
-        const uint32_t *before = ends + row * width;
-        if ((row && region->data[*before] == region->dialect->separator) ||
-            !is_plain_data(region, before))
-            return false;
-        quoted |= region->data[row_start(before)] == '"';
-        row = quoted ? next_suspect(region, ends, row + 1, count, true)
-                     : next_suspect(region, ends, row + 1, count, false);
-    }
+    if (!are_regular_rows(region, ends, count))
+        return false;
     for (size_t row = 0; width > region->dialect->named && row < count; row++)
         if (!has_sound_width(region, ends + row * width, width))
             return false;

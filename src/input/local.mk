@@ -52,6 +52,8 @@ libmleval_a_SOURCES += \
 	src/input/pipeline.h \
 	src/input/record.c \
 	src/input/record.h \
+	src/input/regular.c \
+	src/input/regular.h \
 	src/input/sample.c \
 	src/input/sample.h \
 	src/input/scanner.c \

@@ -188,6 +188,27 @@ TEST(empty_rows_and_repeated_heads_are_filler)
     fails("actual,predicted\n1,2\npredicted,actual\n3,4\n", ":3: the header comes again");
 }
 
+TEST(filler_is_found_among_rows_that_start_like_it)
+{
+    static const char *const fillers[] = {
+        "actual,predicted\n",  "\"ACTUAL\",predicted\n",
+        "actual ,predicted\n", "\"actual\" ,predicted\n",
+        "\"\",\"\"\n",         ",\n",
+        "act one,\n",          BYTE_ORDER_MARK "actual,predicted\n"};
+    for (size_t i = 0; i < COUNT_OF(fillers); i++) {
+        struct buffer input = {0}, cells = {0};
+        buffer_add_string(&input, "act one,\nactual,predicted\n");
+        buffer_add_string(&cells, "actual|predicted/");
+        for (int row = 0; row < 100; row++) {
+            buffer_printf(&input, "%s\"actor\",1\n", row == 90 ? fillers[i] : "");
+            buffer_add_string(&cells, "actor|1/");
+        }
+        reads(buffer_string(&input), buffer_string(&cells));
+        buffer_free(&input);
+        buffer_free(&cells);
+    }
+}
+
 TEST(names_that_are_values_too_make_no_filler)
 {
     struct input_options options = by_name;
@@ -284,6 +305,7 @@ int main(void)
         cmocka_unit_test(r_leaves_out_the_name_of_its_row_names),
         cmocka_unit_test(a_trailing_separator_is_no_column),
         cmocka_unit_test(empty_rows_and_repeated_heads_are_filler),
+        cmocka_unit_test(filler_is_found_among_rows_that_start_like_it),
         cmocka_unit_test(names_that_are_values_too_make_no_filler),
         cmocka_unit_test(backslash_escapes_are_known_by_the_head),
         cmocka_unit_test(a_closing_row_of_totals_is_refused),
