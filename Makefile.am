@@ -21,6 +21,7 @@ include src/base/local.mk
 include src/input/local.mk
 include src/summary/local.mk
 include src/metrics/local.mk
+include src/stats/local.mk
 include src/partition/local.mk
 include src/report/local.mk
 include src/eval/local.mk
