@@ -25,7 +25,7 @@ static void add_interval(struct buffer *out, struct interval interval, enum grid
     const char *remark = interval.reason ? interval.reason : interval.method;
     if (remark) {
         json_name(out, " ", text_of(interval.reason ? "reason" : "method"));
-        json_string(out, text_of(remark));
+        json_quote(out, text_of(remark));
     }
     buffer_add_byte(out, '}');
 }
@@ -46,7 +46,7 @@ static void add_member(struct buffer *out, const char *gap, const struct section
     else if (writing->part == INTERVALS)
         add_interval(out, writing->section->intervals[place], kind, writing->digits);
     else
-        json_string(out, text_of(result->reason));
+        json_quote(out, text_of(result->reason));
 }
 
 static bool same_class(const struct report *report, const struct result *a, const struct result *b)
@@ -166,9 +166,9 @@ static void add_matrix_cell(struct buffer *out, const void *context, size_t inde
     const struct cell *cell = &matrix->cells[index];
     start_element(out, index);
     buffer_add_string(out, "\"actual\": ");
-    json_string(out, writing->report->class_names[matrix->classes[cell->actual]]);
+    json_quote(out, writing->report->class_names[matrix->classes[cell->actual]]);
     buffer_add_string(out, ", \"predicted\": ");
-    json_string(out, writing->report->class_names[matrix->classes[cell->predicted]]);
+    json_quote(out, writing->report->class_names[matrix->classes[cell->predicted]]);
     buffer_add_string(out, ", \"count\": ");
     json_number(out, cell->weight, GRID_COUNTS, writing->style->digits);
     buffer_add_byte(out, '}');
@@ -191,7 +191,7 @@ static void open_document(struct buffer *out, const char *name, const char *valu
     size_t start = json_open(out, TOP, text_of("tags"));
     for (size_t i = 0; i < style->tag_count; i++) {
         json_name(out, " ", style->tags[i].name);
-        json_string(out, style->tags[i].value);
+        json_quote(out, style->tags[i].value);
     }
     json_close(out, " ", start);
 }
@@ -201,12 +201,12 @@ static void add_settings(struct buffer *out, const struct report *report)
     size_t start = json_open(out, TOP, text_of("columns"));
     for (size_t i = 0; i < report->used_count; i++) {
         json_name(out, " ", text_of(report->used[i].role));
-        json_string(out, report->used[i].name);
+        json_quote(out, report->used[i].name);
     }
     json_close(out, " ", start);
     if (report->positive < report->class_count) {
         json_name(out, TOP, text_of("positive"));
-        json_string(out, report->class_names[report->positive]);
+        json_quote(out, report->class_names[report->positive]);
     }
     if (report->confidence) {
         json_name(out, TOP, text_of("confidence"));

@@ -15,7 +15,7 @@ static void add_string_text(struct buffer *out, struct text text)
     add_escaped(out, text, escapes);
 }
 
-void json_string(struct buffer *out, struct text text)
+void json_quote(struct buffer *out, struct text text)
 {
     buffer_add_byte(out, '"');
     add_string_text(out, text);
@@ -47,7 +47,7 @@ void json_name(struct buffer *out, const char *gap, struct text name)
         buffer_add_string(out, gap);
     else if (!first)
         buffer_add_byte(out, ' ');
-    json_string(out, name);
+    json_quote(out, name);
     buffer_add_string(out, ": ");
 }
 

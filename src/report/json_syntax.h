@@ -6,7 +6,7 @@
 
 #include "report/grid.h"
 
-void json_string(struct buffer *out, struct text text);
+void json_quote(struct buffer *out, struct text text);
 void json_key(struct buffer *out, struct key key);
 void json_number(struct buffer *out, double value, enum grid_kind kind, int digits);
 
