@@ -43,6 +43,7 @@ SHAPES = {
     "12 groups": Shape(12, 0.8, TWO, 2),
     "30 groups, pure": Shape(30, 1, TWO, 0.01),
     "30 groups, 5 classes": Shape(30, 1, FIVE, 2),
+    "60 groups, mild": Shape(60, 0.5, TWO, 1),
     "120 groups": Shape(120, 1, TWO, 2),
     "120 groups, rare class": Shape(120, 1, RARE, 1),
     "120 groups, pure": Shape(120, 1, FIVE, 0.01),
@@ -50,6 +51,8 @@ SHAPES = {
     "200 groups, 10 folds": Shape(200, 1.5, FIVE, 1, 10),
     "300 groups, 30 classes": Shape(300, 1, THIRTY, 3),
     "500 groups, 50 folds": Shape(500, 1, FIVE, 2, 50),
+    "500 groups, pure": Shape(500, 1, TWO, 0.01, 10),
+    "1,000 groups, 5 classes": Shape(1000, 1, FIVE, 3),
     "2,000 groups": Shape(2000, 1.5, FIVE, 1),
 }
 
