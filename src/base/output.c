@@ -110,6 +110,18 @@ bool output_open(struct output *output, const char *path, struct error *error)
     return give_up(output, error);
 }
 
+bool output_check(const char *path, struct error *error)
+{
+    /* A pipe's reader would take the trial for the whole output. */
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
+        return true;
+    struct output output;
+    bool opened = output_open(&output, path, error);
+    output_discard(&output);
+    return opened;
+}
+
 static void note_outcome(struct output *output, bool succeeded)
 {
     if (!succeeded && !output->failure)

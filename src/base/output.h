@@ -15,6 +15,9 @@ struct output {
 /* A NULL path, or "-", is standard output. Devices and pipes are written directly. */
 bool output_open(struct output *output, const char *path, struct error *error);
 
+/* Whether it could be opened, so that a long run need not end in finding out. */
+bool output_check(const char *path, struct error *error);
+
 /* Writes what is pending, if there is enough of it. Failures wait for output_commit. */
 void output_drain(struct output *output);
 void output_write(struct output *output, struct text bytes);

@@ -122,8 +122,8 @@ static bool is_same_file(const char *destination, const char *other)
 }
 
 /* A slip of the keyboard must not replace the predictions with their report. */
-static void protect_inputs(const struct parser *parser, const struct known_option *destination,
-                           struct strings operands)
+static void check_destination(const struct parser *parser, const struct known_option *destination,
+                              struct strings operands)
 {
     for (size_t i = 0; i < MAXIMUM(operands.count, 1); i++)
         if (is_same_file(destination->argument, operands.count ? operands.list[i] : "-"))
@@ -135,6 +135,9 @@ static void protect_inputs(const struct parser *parser, const struct known_optio
             is_same_file(destination->argument, other->argument))
             die_of_usage("--%s and --%s name the same file", destination->spec->name,
                          other->spec->name);
+    struct error error;
+    if (!output_check(destination->argument, &error))
+        die(&error);
 }
 
 struct strings parse_command_line(const struct command *command, int argc, char **argv)
@@ -160,7 +163,7 @@ struct strings parse_command_line(const struct command *command, int argc, char 
         strings_add(&operands, argv[optind++]);
     for (size_t i = 0; i < parser.count; i++)
         if (parser.options[i].argument && parser.options[i].spec->set == set_destination)
-            protect_inputs(&parser, &parser.options[i], operands);
+            check_destination(&parser, &parser.options[i], operands);
     free(parser.options);
     free(parser.long_options);
     buffer_free(&parser.letters);

@@ -29,13 +29,12 @@ void json_key(struct buffer *out, struct key key)
     buffer_add_byte(out, '"');
 }
 
-/* JSON has no infinity, but parsers read a number past the largest double as one. */
 void json_number(struct buffer *out, double value, enum grid_kind kind, int digits)
 {
     if (isfinite(value))
         add_value(out, value, kind, digits);
     else
-        buffer_add_string(out, isnan(value) ? "null" : value > 0 ? "1e999" : "-1e999");
+        buffer_add_string(out, "null");
 }
 
 void json_name(struct buffer *out, const char *gap, struct text name)

@@ -22,22 +22,30 @@ static int digits_for(double size)
     return digits;
 }
 
+/* What it takes to print the number without an exponent. */
+static int digits_when_rounded(double size)
+{
+    int digits = 0;
+    for (uint64_t rest = (uint64_t)(size + 0.5); rest; rest /= 10)
+        digits++;
+    return digits;
+}
+
 void add_readable(struct buffer *out, double value, enum grid_kind kind, int digits)
 {
     double size = fabs(value);
-    int wanted = digits ? digits : READABLE_DIGITS, whole = 0;
+    int wanted = digits ? digits : READABLE_DIGITS;
     if (kind == GRID_EXACT || is_whole_count(value, kind) || !(size < 1e12) ||
         (size > 0 && size < 1e-4)) {
         add_value(out, value, kind, wanted);
         return;
     }
-    for (uint64_t rest = size > 1 ? (uint64_t)(size + 0.5) : 0; rest; rest /= 10)
-        whole++;
-    size_t start = out->length;
-    buffer_add_number(out, value, MAXIMUM(digits ? digits : digits_for(size), whole));
+    size_t start = out->length + (value < 0);
+    int significant = digits ? digits : digits_for(size), least = digits_when_rounded(size);
+    buffer_add_number(out, value, MAXIMUM(significant, least));
     struct text number = text_after(buffer_text(out), start);
-    size_t tail = number.length - before_point(number);
-    int zeros = wanted - whole - (tail ? (int)tail - 1 : 0);
+    int whole = (int)before_point(number), tail = (int)number.length - whole;
+    int zeros = wanted - (size > 1 ? whole : 0) - (tail ? tail - 1 : 0);
     if (zeros > 0) {
         buffer_repeat(out, '.', !tail);
         buffer_repeat(out, '0', (size_t)zeros);

@@ -88,8 +88,8 @@ assert_folder_holds() {
     cmp small.csv copy.csv
 }
 
-@test "a place that cannot be written is exit 2" {
-    capture mleval-regress -o nowhere/report small.csv
+@test "a place that cannot be written is exit 2, before the input is read" {
+    capture mleval-regress -o nowhere/report absent.csv
     assert_error "cannot write nowhere/report: No such file"
     capture mleval-regress -o out small.csv
     assert_error "cannot write out: Is a directory"

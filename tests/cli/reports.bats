@@ -164,6 +164,14 @@ END
     assert_output_has '\x1b[31mred\nline'
 }
 
+@test "text keeps four digits, with their zeros" {
+    for pair in 9.8=9.800 -9.8=-9.800 99.7=99.70 9.9996=10.00 999.96=1000 0=0.0000 1=1.0000 \
+        0.05=0.0500 0.001234=0.001234 0.00001=1e-05 1e15=1e+15; do
+        capture mleval-regress -m bias < <(printf 'actual,predicted\n0,%s\n' "${pair%=*}")
+        [ "${output##*bias  }" = "${pair#*=}" ]
+    done
+}
+
 @test "text shows large numbers whole, and never rounds a share up to 1" {
     capture mleval-regress -m mae < <(printf 'actual,predicted\n0,1234567.8\n')
     assert_output_has 'mae  1234568'
