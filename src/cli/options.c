@@ -21,7 +21,6 @@ struct parser {
     struct known_option *options;
     size_t count, capacity;
     struct option *long_options;
-    struct buffer letters;
 };
 
 static void add_table(struct parser *parser, const struct option_spec *spec, void *settings)
@@ -32,15 +31,14 @@ static void add_table(struct parser *parser, const struct option_spec *spec, voi
     }
 }
 
-static void prepare(struct parser *parser)
+static void prepare(struct parser *parser, struct buffer *letters)
 {
-    parser->options = allocate(parser->capacity = 64, sizeof *parser->options);
     for (const struct option_group *group = parser->command->groups; group->options; group++)
         add_table(parser, group->options, group->settings);
     add_table(parser, standard_options, NULL);
 
     /* The dash keeps operands among the options whatever POSIXLY_CORRECT says. */
-    buffer_add_string(&parser->letters, "-:");
+    buffer_add_string(letters, "-:");
     parser->long_options = allocate_zeroed(parser->count + 1, sizeof *parser->long_options);
     for (size_t i = 0; i < parser->count; i++) {
         const struct option_spec *spec = parser->options[i].spec;
@@ -49,8 +47,8 @@ static void prepare(struct parser *parser)
                                                   : required_argument;
         parser->long_options[i] = (struct option){spec->name, argument, NULL, FIRST_CODE + (int)i};
         if (spec->letter) {
-            buffer_add_byte(&parser->letters, spec->letter);
-            buffer_repeat(&parser->letters, ':', (size_t)argument);
+            buffer_add_byte(letters, spec->letter);
+            buffer_repeat(letters, ':', (size_t)argument);
         }
     }
 }
@@ -148,8 +146,9 @@ struct strings parse_command_line(const struct command *command, int argc, char 
         describe(command, add_option_list);
     struct parser parser = {.command = command};
     struct strings operands = {0};
-    prepare(&parser);
-    const char *letters = buffer_string(&parser.letters);
+    struct buffer spelled = {0};
+    prepare(&parser, &spelled);
+    const char *letters = buffer_string(&spelled);
     for (int code; (code = getopt_long(argc, argv, letters, parser.long_options, NULL)) != -1;) {
         struct known_option *option = option_with_code(&parser, code);
         if (code == 1)
@@ -166,6 +165,6 @@ struct strings parse_command_line(const struct command *command, int argc, char 
             check_destination(&parser, &parser.options[i], operands);
     free(parser.options);
     free(parser.long_options);
-    buffer_free(&parser.letters);
+    buffer_free(&spelled);
     return operands;
 }
