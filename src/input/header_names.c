@@ -1,7 +1,11 @@
 #include "input/header_search.h"
 
-/* So many lines of key and value may stand above a gap. */
-enum { MOST_METADATA_LINES = 12 };
+enum {
+    /* So many lines of key and value may stand above a gap. */
+    MOST_METADATA_LINES = 12,
+    /* Past these, only the last comment of a run is tried. */
+    MOST_COMMENTS_TRIED = 40,
+};
 
 static bool is_by_name(const struct column_wish *wish)
 {
@@ -97,8 +101,11 @@ static struct candidate best_named(struct survey *survey)
 {
     struct candidate best = {0};
     struct text line = {0};
-    size_t wanted = count_wishes_by_name(survey->options), seen = 0;
+    size_t wanted = count_wishes_by_name(survey->options), seen = 0, comments = 0;
     while (wanted && survey_next_line(survey, &line, &seen)) {
+        if (is_comment(line) && ++comments > MOST_COMMENTS_TRIED &&
+            is_comment(survey_from(survey, line.data + line.length)))
+            continue;
         /* Of equals the first tried wins: `# a b` has the name a, but `#a b` the name #a. */
         bool spaced = is_comment(line) && line.data[1] == ' ';
         try_separators(survey, line, spaced, &best);

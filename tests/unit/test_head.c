@@ -119,6 +119,16 @@ TEST(numpy_writes_its_header_as_a_comment)
     reads("#id,actual,predicted\na,b,c\nd,e,f\n", "#id|actual|predicted/a|b|c/d|e|f/");
 }
 
+TEST(many_comments_may_come_first)
+{
+    struct buffer input = {0};
+    while (input.length < 100000)
+        buffer_add_string(&input, "# \",\"\n");
+    buffer_add_string(&input, "# actual,predicted\n" ROWS);
+    reads(buffer_string(&input), CLEAN);
+    buffer_free(&input);
+}
+
 TEST(data_above_the_header_is_not_lost)
 {
     fails_with(&by_name, "0,1\nactual,predicted\n" ROWS, ":1: this line looks like data");
@@ -299,6 +309,7 @@ int main(void)
         cmocka_unit_test(a_stated_separator_wins),
         cmocka_unit_test(titles_and_comments_above_the_header_are_skipped),
         cmocka_unit_test(numpy_writes_its_header_as_a_comment),
+        cmocka_unit_test(many_comments_may_come_first),
         cmocka_unit_test(data_above_the_header_is_not_lost),
         cmocka_unit_test(a_first_line_of_data_names_the_option),
         cmocka_unit_test(a_row_of_units_is_refused_and_an_underline_skipped),
