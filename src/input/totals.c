@@ -5,10 +5,10 @@
 #include <inttypes.h>
 
 static const char *const words[] = {
-    "total",         "totals",  "grand total", "grand totals", "subtotal", "sum",
-    "sums",          "overall", "average",     "summe",        "gesamt",   "gesamtsumme",
-    "totaal",        "totale",  "totalt",      "totaux",       "totales",  "total général",
-    "total general", "合計",    "合计",        "总计",         "итого",
+    "total",         "totals",        "grand total", "grand totals", "subtotal", "sum",
+    "sums",          "overall",       "average",     "mean",         "summe",    "gesamt",
+    "gesamtsumme",   "totaal",        "totale",      "totalt",       "totaux",   "totales",
+    "total général", "total general", "合計",        "合计",         "总计",     "итого",
 };
 
 static struct text cell_at(const struct indexed_rows *rows, size_t row, size_t field)
@@ -30,6 +30,9 @@ static uint32_t opening_word(const struct indexed_rows *rows, size_t row)
     struct text cell = cell_at(rows, row, first_filled(rows, row));
     if (!cell.length || is_digit(cell.data[0]))
         return 0;
+    const char *remark = memchr(cell.data + 1, '(', cell.length - 1);
+    if (remark)
+        cell = text_trim(text_between(cell.data, remark));
     cell.length -= cell.data[cell.length - 1] == ':';
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (lower_case(cell.data[0]) == words[i][0] && text_equal_caseless(cell, text_of(words[i])))
@@ -44,7 +47,7 @@ static bool is_amount(struct text cell)
     for (size_t i = 0; i < cell.length; i++) {
         char c = lower_case(cell.data[i]);
         if (c >= 'a' && c <= 'z' && !(c == 'e' && digits))
-            return false;
+            return text_is_one_of(cell, "na,n/a,nan,null");
         digits |= is_digit(c);
     }
     return true;

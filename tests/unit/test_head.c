@@ -247,6 +247,7 @@ TEST(backslash_escapes_are_known_by_the_head)
 TEST(a_closing_row_of_totals_is_refused)
 {
     fails("shop,actual,predicted\na,1,2\nGrand Total:,\"1,000\",$2\n\n", ":3: the last row looks");
+    fails("id,actual,predicted,note\n1,1,2,a\nTotal (1 row),1,2,n/a\n", "totals");
     fails("id,shop,actual,predicted\n1,a,1,2\n,SUM,1,2\n", "totals");
     fails("shop,actual,predicted\na,1,2\nTotal,1,2\nshop,actual,predicted\nb,1,2\nTotal,1,2\n",
           ":3: the last row looks");
