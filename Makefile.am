@@ -1,7 +1,7 @@
 AM_CPPFLAGS = -I$(srcdir)/src -include config.h $(XXHASH_CFLAGS) $(UTF8PROC_CFLAGS) \
 	$(GSL_CFLAGS) $(JANSSON_CFLAGS) $(ISAL_CFLAGS) $(ZSTD_CFLAGS)
 # Fused multiply-adds would make results differ between processors.
-AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow \
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno -fno-trapping-math -Wall -Wextra -Wshadow \
 	-Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla $(WERROR)
 # Each command loads only the libraries that it calls.
 AM_LDFLAGS = -Wl,--as-needed

@@ -19,6 +19,7 @@ libmleval_a_SOURCES += \
 	src/base/hash.h \
 	src/base/lexicon.c \
 	src/base/lexicon.h \
+	src/base/logarithm.h \
 	src/base/memory.c \
 	src/base/memory.h \
 	src/base/output.c \

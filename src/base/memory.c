@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { LARGE_ALLOCATION = 4 << 20 };
+enum { HUGE_PAGE = 2 << 20, LARGE_ALLOCATION = 2 * HUGE_PAGE };
 
 static void (*exhaustion_handler)(void);
 
@@ -54,6 +54,19 @@ void *allocate_zeroed(size_t count, size_t size)
 {
     size_t bytes = bytes_for(count, size);
     return checked(calloc(1, bytes), bytes);
+}
+
+void *allocate_table(size_t count, size_t size)
+{
+    size_t bytes = bytes_for(count, size);
+    if (bytes < HUGE_PAGE / 2 || bytes > 8 * HUGE_PAGE)
+        return allocate_zeroed(count, size);
+    size_t whole = (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    void *memory = checked(aligned_alloc(HUGE_PAGE, whole), 0);
+#ifdef MADV_HUGEPAGE
+    madvise(memory, whole, MADV_HUGEPAGE);
+#endif
+    return memset(memory, 0, bytes);
 }
 
 void *reallocate(void *memory, size_t count, size_t size)

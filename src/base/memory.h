@@ -15,6 +15,8 @@ _Noreturn void out_of_memory(void);
 /* Large allocations get huge pages where the system has them. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *allocate_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+/* Zeroed memory that will be used all over, as a hash table is. It gets whole huge pages sooner. */
+void *allocate_table(size_t count, size_t size) __attribute__((returns_nonnull));
 void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 void *duplicate(const void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 

@@ -9,17 +9,11 @@ struct sum {
     double head, tail;
 };
 
-/* For heads and tails that lie in arrays of their own. */
-static inline void sum_add_apart(double *head, double *tail, double term)
-{
-    double total = *head + term, taken = total - *head;
-    *tail += (*head - (total - taken)) + (term - taken);
-    *head = total;
-}
-
 static inline void sum_add(struct sum *sum, double term)
 {
-    sum_add_apart(&sum->head, &sum->tail, term);
+    double head = sum->head + term, taken = head - sum->head;
+    sum->tail += (sum->head - (head - taken)) + (term - taken);
+    sum->head = head;
 }
 
 static inline void sum_merge(struct sum *sum, struct sum other)

@@ -3,8 +3,6 @@
 #include "eval/rankings.h"
 #include "metrics/losses.h"
 
-enum { MOST_BINS = 10000 };
-
 static bool is_default(const struct evaluation *evaluation, const struct choice *choice)
 {
     unsigned trait = places_have_two_sides(&evaluation->places) ? BY_DEFAULT : BY_DEFAULT_FOR_MANY;

@@ -1,6 +1,7 @@
 #include "input/labels.h"
 
 #include "base/arena.h"
+#include "base/cpu.h"
 #include "base/lexicon.h"
 #include "base/unicode.h"
 #include "input/bounds.h"
@@ -18,11 +19,10 @@
 #define TOO_LONG (MISSING_LABEL + 3)
 #define TOO_MANY (MISSING_LABEL + 4)
 
-/* The same bytes may mean another text in another dialect. */
-enum flavour { STANDARD, DECIMAL_COMMA, BACKSLASHES = 2, NO_QUOTES = 4, LITERAL = 6 };
+/* The same bytes may mean another text in another dialect. A decimal comma adds 1. */
+enum flavour { STANDARD = 1, BACKSLASHES = 3, NO_QUOTES = 5, LITERAL = 7 };
 
-/* A lexicon with more bits than this is likely to be outside the cache. */
-enum { CACHED_BITS = 18, LOOKAHEAD = 16 };
+enum { CHUNK = 64 };
 
 struct labels {
     enum label_use use;
@@ -47,8 +47,8 @@ static enum flavour flavour_of(const struct dialect *dialect)
 {
     return (dialect->no_quotes   ? NO_QUOTES
             : dialect->backslash ? BACKSLASHES
-                                 : STANDARD) |
-           (dialect->decimal_comma ? DECIMAL_COMMA : STANDARD);
+                                 : STANDARD) +
+           dialect->decimal_comma;
 }
 
 /* Most texts are their own standard spelling, and then need only one entry. */
@@ -60,8 +60,8 @@ static struct word word_of_label(struct text text)
 static uint32_t number_text(struct labels *labels, struct text text)
 {
     struct word word = word_of_label(text);
-    uint32_t id;
-    if (lexicon_find(&labels->lexicon, word, &id))
+    uint32_t id = lexicon_find(&labels->lexicon, word);
+    if (id != NO_NUMBER)
         return id;
     RESERVE(labels->texts, labels->capacity, labels->count + 1);
     labels->texts[labels->count] = arena_copy(&labels->arena, text);
@@ -71,8 +71,8 @@ static uint32_t number_text(struct labels *labels, struct text text)
 
 uint32_t labels_add(struct labels *labels, struct text text)
 {
-    uint32_t id;
-    if (lexicon_find(&labels->lexicon, word_of_label(text), &id))
+    uint32_t id = lexicon_find(&labels->lexicon, word_of_label(text));
+    if (id != NO_NUMBER)
         return id;
     pthread_mutex_lock(&labels->lock);
     id = number_text(labels, text);
@@ -102,10 +102,9 @@ static uint32_t number_value(struct labels *labels, const struct layout *layout,
         if (comma && layout->dialect.decimal_comma && parse_number(text, ',', &(double){0}))
             *comma = '.';
     }
-    uint32_t id;
     if (labels->count < limit_of(labels))
         return number_text(labels, text);
-    return lexicon_find(&labels->lexicon, word_of_label(text), &id) ? id : TOO_MANY;
+    return MINIMUM(lexicon_find(&labels->lexicon, word_of_label(text)), TOO_MANY);
 }
 
 static void reject_label(struct batch *batch, size_t row, size_t column,
@@ -129,69 +128,88 @@ static void reject_label(struct batch *batch, size_t row, size_t column,
                      "and other numbers to mleval-regress");
 }
 
-/* For a word that is not at its home in the lexicon, or that is no label. */
-static uint32_t number_slowly(struct batch *batch, size_t row, size_t column, struct labels *labels,
-                              const struct word *word)
+/* Remembers the result under the word, if there is one. */
+static uint32_t number_field(struct batch *batch, size_t row, size_t column, struct labels *labels,
+                             const struct word *word)
 {
-    uint32_t id;
-    if (!word || !lexicon_find(&labels->lexicon, *word, &id)) {
-        struct text value = batch_value(batch, row, column);
-        pthread_mutex_lock(&labels->lock);
-        id = number_value(labels, batch->layout, value);
-        if (word)
-            lexicon_add(&labels->lexicon, *word, id);
-        pthread_mutex_unlock(&labels->lock);
-    }
-    if (id >= MISSING_LABEL)
-        reject_label(batch, row, column, labels, id);
+    struct text value = batch_value(batch, row, column);
+    pthread_mutex_lock(&labels->lock);
+    uint32_t id = number_value(labels, batch->layout, value);
+    if (word)
+        lexicon_add(&labels->lexicon, *word, id);
+    pthread_mutex_unlock(&labels->lock);
     return id;
 }
 
-/* Numbers the rows from `*next` on, and stops at one that is not found at once. */
-VECTORISED(number_quickly,
-           (const struct batch *batch, uint32_t field, struct lexicon_view view,
-            uint32_t *restrict ids, size_t *next),
-           (batch, field, view, ids, next))
+typedef uint64_t word_vector
+    __attribute__((vector_size(sizeof(struct word)), aligned(1), may_alias));
+
+/* Takes all the fields for short, without a branch, and says whether they were. */
+VECTORISED(find_short_words,
+           (const struct batch *batch, uint32_t field, size_t from, size_t count,
+            const struct word *masks, struct word *restrict words, bool *all_short),
+           (batch, field, from, count, masks, words, all_short))
 {
-    const enum flavour flavour = flavour_of(&batch->layout->dialect);
+    const word_vector last_byte = {0, UINT64_C(0xff) << 56};
     const char *data = batch->data;
-    const uint32_t *ends = batch->ends + field, *rows = batch->rows;
-    const size_t count = batch->count;
-    const size_t fetching = 64 - view.shift > CACHED_BITS ? count : 0;
-    size_t row = *next;
-    for (; row < count; row++) {
-        if (UNLIKELY(row + LOOKAHEAD < fetching)) {
-            struct text later = field_between(data, ends + rows[row + LOOKAHEAD]);
-            __builtin_prefetch(lexicon_home(view, word_in_place(later, flavour)));
-        }
-        struct word word = word_in_place(field_between(data, ends + rows[row]), flavour);
-        const struct lexicon_entry *entry = lexicon_home(view, word);
-        if (UNLIKELY(!entry_holds(entry, word) || entry->number >= MISSING_LABEL))
-            break;
-        ids[row] = entry->number;
+    const uint32_t *ends = batch->ends + field, *rows = batch->rows + from;
+    size_t lengths = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        struct text raw = field_between(data, ends + rows[i]);
+        lengths |= raw.length;
+        *(word_vector *)&words[i] = (*(const word_vector *)raw.data | last_byte) &
+                                    *(const word_vector *)&masks[raw.length & SHORT_WORD];
     }
-    *next = row;
+    *all_short = lengths <= SHORT_WORD;
+}
+
+static void find_long_words(const struct batch *batch, uint32_t field, size_t from, size_t count,
+                            struct word *words)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct text raw = batch_raw(batch, from + i, field);
+        if (raw.length > SHORT_WORD)
+            words[i] = word_of_text(raw, flavour_of(&batch->layout->dialect));
+    }
+}
+
+static bool number_constant(struct batch *batch, size_t column, struct labels *labels,
+                            uint32_t *ids)
+{
+    uint32_t id = batch->count ? number_field(batch, 0, column, labels, NULL) : 0;
+    if (id >= MISSING_LABEL)
+        reject_label(batch, 0, column, labels, id);
+    for (size_t row = 0; row < batch->count; row++)
+        ids[row] = id;
+    return id == MISSING_LABEL;
 }
 
 bool batch_labels(struct batch *batch, size_t column, struct labels *labels, uint32_t *ids)
 {
     uint32_t field = batch->layout->places[column].field;
-    if (field == NO_FIELD) {
-        uint32_t id = batch->count ? number_slowly(batch, 0, column, labels, NULL) : 0;
-        for (size_t row = 0; row < batch->count; row++)
-            ids[row] = id;
-        return id == MISSING_LABEL;
+    if (field == NO_FIELD)
+        return number_constant(batch, column, labels, ids);
+    struct word masks[SHORT_WORD + 1], words[CHUNK];
+    for (size_t length = 0; length <= SHORT_WORD; length++)
+        masks[length] = word_mask(length, flavour_of(&batch->layout->dialect));
+    bool any_missing = false, all_short;
+    for (size_t from = 0; from < batch->count; from += CHUNK) {
+        size_t count = MINIMUM(CHUNK, batch->count - from);
+        find_short_words(batch, field, from, count, masks, words, &all_short);
+        if (!all_short)
+            find_long_words(batch, field, from, count, words);
+        if (lexicon_find_all(&labels->lexicon, words, count, ids + from) < MISSING_LABEL)
+            continue;
+        for (size_t row = from; row < MINIMUM(from + count, batch->count); row++) {
+            if (ids[row] == NO_NUMBER)
+                ids[row] = number_field(batch, row, column, labels, &words[row - from]);
+            if (ids[row] >= MISSING_LABEL)
+                reject_label(batch, row, column, labels, ids[row]);
+            any_missing |= ids[row] == MISSING_LABEL;
+        }
     }
-    bool any_missing = false;
-    for (size_t row = 0;; row++) {
-        number_quickly(batch, field, lexicon_view(&labels->lexicon), ids, &row);
-        if (row >= batch->count)
-            return any_missing;
-        struct word word =
-            word_in_place(batch_raw(batch, row, field), flavour_of(&batch->layout->dialect));
-        ids[row] = number_slowly(batch, row, column, labels, &word);
-        any_missing |= ids[row] == MISSING_LABEL;
-    }
+    return any_missing;
 }
 
 size_t labels_count(struct labels *labels)

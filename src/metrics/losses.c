@@ -1,6 +1,6 @@
 #include "metrics/losses.h"
 
-#include "base/cpu.h"
+#include "base/logarithm.h"
 #include "base/memory.h"
 
 #include <float.h>
@@ -23,7 +23,7 @@
 
 ALWAYS_INLINE double is_positive(const struct rows *rows, size_t i)
 {
-    return rows->places[i] == rows->positive;
+    return (int)(rows->places[i] == rows->positive);
 }
 
 /* A lone score outside 0..1 spoils every sum that takes it for a probability. */
@@ -124,12 +124,18 @@ TERM(hits, hit(rows, i))
 TERM(gaps, hit(rows, i) - confidence(rows, i))
 TERM(bins, bin_of(confidence(rows, i), (double)parameters->bins))
 
+/* A loop of its own is vectorised even where finding the likelihoods is not. */
+VECTORISED(take_losses, (double *values, size_t count), (values, count))
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = -logarithm(values[i]);
+}
+
 static void log_losses(const struct rows *rows, const struct parameters *parameters,
                        double *restrict values)
 {
     likelihoods(rows, parameters, values);
-    for (size_t i = 0; i < rows->count; i++)
-        values[i] = -log(values[i]);
+    take_losses(values, rows->count);
 }
 
 const struct statistic score_statistics[] = {

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+enum { MOST_BINS = 1000 };
+
 enum zero_division { UNDEFINED_IS_ZERO, UNDEFINED_IS_ONE, UNDEFINED_IS_SKIPPED };
 
 struct parameters {

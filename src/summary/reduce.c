@@ -7,24 +7,29 @@
 #include <string.h>
 
 /* Chunks stay in the first cache. Lanes are fixed, so every processor adds in the same order. */
-enum { CHUNK = 512, LANES = 16 };
+enum { CHUNK = 512, LANES = 4 };
 
+typedef double four_lanes __attribute__((vector_size(32), aligned(8), may_alias));
+
+/* Adds eight vectors plainly, which loses a bit or so of their sum, and then carries exactly. */
 VECTORISED(add_up, (const double *values, size_t count, struct sum *sum), (values, count, sum))
 {
-    double heads[LANES] = {0}, tails[LANES] = {0};
+    enum { STEP = 8 * LANES };
+    four_lanes heads = {0}, tails = {0};
     size_t at = 0;
-    for (; at + LANES <= count; at += LANES)
-#pragma GCC unroll 1
-        for (size_t lane = 0; lane < LANES; lane++)
-            sum_add_apart(&heads[lane], &tails[lane], values[at + lane]);
-    for (size_t lane = 0; at < count; lane++)
-        sum_add_apart(&heads[lane], &tails[lane], values[at++]);
-    for (size_t half = LANES / 2; half; half /= 2)
-        for (size_t lane = 0; lane < half; lane++) {
-            sum_add_apart(&heads[lane], &tails[lane], heads[lane + half]);
-            tails[lane] += tails[lane + half];
-        }
-    sum_merge(sum, (struct sum){heads[0], tails[0]});
+    for (; at + STEP <= count; at += STEP) {
+        const four_lanes *v = (const four_lanes *)(values + at);
+        four_lanes terms = ((v[0] + v[1]) + (v[2] + v[3])) + ((v[4] + v[5]) + (v[6] + v[7]));
+        four_lanes totals = heads + terms, taken = totals - heads;
+        tails += (heads - (totals - taken)) + (terms - taken);
+        heads = totals;
+    }
+    struct sum total = {0};
+    for (size_t lane = 0; lane < LANES; lane++)
+        sum_merge(&total, (struct sum){heads[lane], tails[lane]});
+    for (; at < count; at++)
+        sum_add(&total, values[at]);
+    *sum = total;
 }
 
 /* Values that weigh nothing count as 0, even if they are NaN. */
@@ -38,7 +43,7 @@ VECTORISED(weigh,
 
 struct sum sum_of(const double *values, size_t count)
 {
-    struct sum sum = {0};
+    struct sum sum;
     add_up(values, count, &sum);
     return sum;
 }
@@ -107,12 +112,19 @@ static struct covariance covariance_of(const double *x, const double *y, const d
     return found;
 }
 
-static void add_to_bins(struct sum *bins, const double *x, const double *y, const double *weights,
-                        size_t count)
+/* Each bin has lanes, so that rows which follow one another into it need not wait. */
+static void add_to_bins(struct sum *bins, size_t bin_count, const double *x, const double *y,
+                        const double *weights, size_t count)
 {
+    double lanes[MOST_BINS][LANES], weighed[CHUNK];
+    memset(lanes, 0, bin_count * sizeof *lanes);
+    if (weights)
+        weigh(x, weights, count, weighed);
+    x = weights ? weighed : x;
     for (size_t i = 0; i < count; i++)
-        if (!weights || weights[i] > 0)
-            sum_add(&bins[(int)y[i]], weights ? weights[i] * x[i] : x[i]);
+        lanes[(int)y[i]][i % LANES] += x[i];
+    for (size_t bin = 0; bin < bin_count; bin++)
+        bins[bin].head = (lanes[bin][0] + lanes[bin][1]) + (lanes[bin][2] + lanes[bin][3]);
 }
 
 /* Fills the zeroed `moments` from one chunk. `values` has a chunk's room for each term. */
@@ -145,7 +157,7 @@ static void reduce_chunk(struct moments moments, const struct rows *rows, double
             *(struct covariance *)cell = covariance_of(x, y, weights, count, weight);
             break;
         case SUMS_BY_BIN:
-            add_to_bins((struct sum *)cell, x, y, weights, count);
+            add_to_bins((struct sum *)cell, plan->parameters->bins, x, y, weights, count);
         }
     }
 }

@@ -6,12 +6,15 @@
 #include <stdlib.h>
 
 /* A collision costs a mispredicted branch, so small tables are kept nearly empty. */
-enum { FIRST_SIZE = 1 << 12, SPARSE_SIZE = 1 << 16, CHUNK = 128 };
+enum { FIRST_SIZE = 1 << 12, SPARSE_SIZE = 1 << 16, CHUNK = 128, SQUARE_SIDE = 64 };
+
+/* Rows of the square are one longer than its side, so that they fall on different cache sets. */
+enum { SQUARE_CELLS = SQUARE_SIDE * (SQUARE_SIDE + 1) };
 
 static struct counts new_counts(size_t size, bool weighted)
 {
-    return (struct counts){allocate_zeroed(size, sizeof(struct keyed)),
-                           weighted ? allocate_zeroed(size, sizeof(struct mass)) : NULL,
+    return (struct counts){allocate_table(size, sizeof(struct keyed)),
+                           weighted ? allocate_table(size, sizeof(struct mass)) : NULL,
                            .size = size};
 }
 
@@ -19,6 +22,7 @@ static void free_counts(struct counts *counts)
 {
     free(counts->slots);
     free(counts->masses);
+    free(counts->square);
 }
 
 static void merge_mass(struct mass *into, struct mass from)
@@ -53,7 +57,7 @@ static void add_count(struct counts *table, struct keyed count, const struct mas
 {
     size_t at = claim(table, count.key, home_of(table, count.key));
     table->slots[at].index += count.index;
-    if (table->masses)
+    if (table->masses && mass)
         merge_mass(&table->masses[at], *mass);
 }
 
@@ -72,6 +76,8 @@ static struct counts *table_with_room(struct tally *tally, unsigned worker)
     for (size_t at = 0; at < table->size; at++)
         if (table->slots[at].index)
             add_count(&larger, table->slots[at], table->masses ? &table->masses[at] : NULL);
+    larger.square = table->square;
+    table->square = NULL;
     free_counts(table);
     *table = larger;
     return table;
@@ -110,10 +116,27 @@ struct tally tally_create(unsigned workers, bool weighted)
                           .tables = allocate_zeroed(workers, sizeof(struct counts *))};
 }
 
+/* Counts rows from `*next` on, and stops at a label that is outside the square. */
+static void count_in_square(uint64_t *restrict square, const struct rows *rows, size_t *next)
+{
+    const uint32_t *actual = rows->actual_labels, *predicted = rows->predicted_labels;
+    size_t row = *next;
+    for (; row < rows->count && LIKELY((actual[row] | predicted[row]) < SQUARE_SIDE); row++)
+        square[actual[row] * (SQUARE_SIDE + 1) + predicted[row]]++;
+    *next = row;
+}
+
 void tally_add_rows(struct tally *tally, unsigned worker, const struct rows *rows)
 {
-    for (size_t from = 0; from < rows->count; from += CHUNK)
-        count_chunk(table_with_room(tally, worker), rows, from, MINIMUM(CHUNK, rows->count - from));
+    for (size_t from = 0; from < rows->count; from += CHUNK) {
+        struct counts *table = table_with_room(tally, worker);
+        if (!rows->parts && !tally->weighted) {
+            if (!table->square)
+                table->square = allocate_zeroed(SQUARE_CELLS, sizeof *table->square);
+            count_in_square(table->square, rows, &from);
+        }
+        count_chunk(table, rows, from, MINIMUM(CHUNK, rows->count - from));
+    }
 }
 
 void tally_add_count(struct tally *tally, uint64_t key, uint64_t rows, struct mass mass)
@@ -131,11 +154,24 @@ static void append_used(struct counts *list, const struct counts *table)
     }
 }
 
+static void empty_square(struct tally *tally, unsigned worker)
+{
+    const uint64_t *square = tally->tables[worker]->square;
+    for (size_t at = 0; square && at < SQUARE_CELLS; at++)
+        if (square[at]) {
+            uint64_t key = tally_key(0, at / (SQUARE_SIDE + 1), at % (SQUARE_SIDE + 1));
+            add_count(table_with_room(tally, worker), (struct keyed){key, {square[at]}}, NULL);
+        }
+}
+
 void tally_gather(struct tally *tally)
 {
     size_t used = 0;
     for (unsigned worker = 0; worker < tally->workers; worker++)
-        used += tally->tables[worker] ? tally->tables[worker]->used : 0;
+        if (tally->tables[worker]) {
+            empty_square(tally, worker);
+            used += tally->tables[worker]->used;
+        }
     tally->all = new_counts(used + 1, tally->weighted);
     for (unsigned worker = 0; worker < tally->workers; worker++) {
         struct counts *table = tally->tables[worker];
@@ -206,7 +242,8 @@ static struct counts counts_of_part(const struct tally *tally, uint32_t part)
 {
     size_t start = tally->starts[part], count = tally->starts[part + 1] - start;
     return (struct counts){tally->all.slots + start,
-                           tally->weighted ? tally->all.masses + start : NULL, count, count};
+                           tally->weighted ? tally->all.masses + start : NULL, .used = count,
+                           .size = count};
 }
 
 static struct counts pooled_counts(const struct tally *tally, struct part_list parts, unsigned jobs)

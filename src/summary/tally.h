@@ -25,6 +25,7 @@ struct counts {
     struct keyed *slots;
     struct mass *masses; /* beside the slots; NULL without weights */
     size_t used, size;
+    uint64_t *square; /* while counting: rows of the first few labels, if there is but one part */
 };
 
 struct tally {
