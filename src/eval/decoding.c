@@ -102,8 +102,8 @@ static void reject_probabilities(struct decoding *decoding, size_t row, double s
             continue;
         batch_reject(decoding->batch, row, column_of_place(&decoding->binding->scores, place),
                      "%.15g is not a probability between 0 and 1; other scores have only "
-                     "metrics of ranking, such as -m accuracy,roc_auc_ovr",
-                     score);
+                     "metrics of ranking, such as -m %s",
+                     score, rows->width > 1 ? "accuracy,roc_auc_ovr" : "roc_auc");
         return;
     }
     batch_reject(decoding->batch, row, NO_COLUMN,
@@ -121,7 +121,7 @@ static void check_probabilities(struct decoding *decoding)
             least = MINIMUM(least, scores[place]);
             most = MAXIMUM(most, scores[place]);
         }
-        if (UNLIKELY(least < 0 || most > 1 || fabs(sum - 1) > SUM_TOLERANCE) &&
+        if (UNLIKELY(least < 0 || most > 1 || (rows->width > 1 && fabs(sum - 1) > SUM_TOLERANCE)) &&
             !is_dropped(decoding->decoded, row))
             reject_probabilities(decoding, row, sum);
     }
@@ -140,7 +140,7 @@ static void fetch_scores(struct decoding *decoding)
                 dropped[cell / rows->width] = true;
     }
     find_places(decoding);
-    if (rows->width > 1 && decoding->evaluation->needs & PROBABILITIES)
+    if (decoding->evaluation->needs & (rows->width > 1 ? PROBABILITIES : ONLY_PROBABILITIES))
         check_probabilities(decoding);
 }
 

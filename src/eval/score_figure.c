@@ -42,7 +42,7 @@ unsigned score_figure_needs(void)
     unsigned needs = WHOLE_CURVES | calibration_view.needs;
     for (enum curve curve = ROC; curve <= CALIBRATION; curve++)
         needs |= choice_of(curve).metric->needs;
-    return needs & ~(unsigned)PROBABILITIES;
+    return needs & ~(unsigned)(PROBABILITIES | ONLY_PROBABILITIES);
 }
 
 static double value_of(enum curve curve, const struct summary *summary, uint32_t class)

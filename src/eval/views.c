@@ -69,9 +69,10 @@ static void add_bins(struct grid *grid, const struct view *view,
     }
 }
 
-const struct view calibration_view = {
-    "calibration", "low,high,n,predicted,observed",
-    NEEDS(ROWS_BY_BIN) | NEEDS(CONFIDENCE_BY_BIN) | NEEDS(HITS_BY_BIN) | PROBABILITIES, add_bins};
+const struct view calibration_view = {"calibration", "low,high,n,predicted,observed",
+                                      NEEDS(ROWS_BY_BIN) | NEEDS(CONFIDENCE_BY_BIN) |
+                                          NEEDS(HITS_BY_BIN) | PROBABILITIES | ONLY_PROBABILITIES,
+                                      add_bins};
 
 struct grid view_of_summary(const struct view *view, const struct evaluation *evaluation,
                             const struct summary *summary, uint32_t class)

@@ -35,7 +35,8 @@ enum {
     PROBABILITIES = 1 << (SCORE_STATISTICS + CURVE_STATISTICS), /* rows must sum to 1 */
     EVERY_CLASS = PROBABILITIES << 1, /* a ranking for each, not just for the positive one */
     EVERY_PAIR = PROBABILITIES << 2,
-    WHOLE_CURVES = PROBABILITIES << 3, /* the rankings keep their scores */
+    WHOLE_CURVES = PROBABILITIES << 3,       /* the rankings keep their scores */
+    ONLY_PROBABILITIES = PROBABILITIES << 4, /* even a lone score must be one */
 };
 
 extern const struct statistic score_statistics[SCORE_STATISTICS];

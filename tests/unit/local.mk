@@ -3,6 +3,8 @@ unit_tests = \
 	tests/unit/test_cleanup \
 	tests/unit/test_digits \
 	tests/unit/test_head \
+	tests/unit/test_labels \
+	tests/unit/test_logarithm \
 	tests/unit/test_number \
 	tests/unit/test_partition_copy \
 	tests/unit/test_partition_draws \
