@@ -106,12 +106,12 @@ static inline double moments_mean(struct moments moments, size_t statistic)
 static inline void covariance_merge(struct covariance *into, const struct covariance *from,
                                     double earlier, double share)
 {
-    double gap[2];
-    for (size_t i = 0; i < 2; i++) {
-        into->pivot[i] = earlier > 0 ? into->pivot[i] : from->pivot[i];
-        gap[i] = (from->pivot[i] - into->pivot[i]) + (from->mean[i] - into->mean[i]);
-        into->mean[i] += share * gap[i];
-    }
+    typedef double pair __attribute__((vector_size(16), aligned(8), may_alias));
+    if (earlier == 0)
+        *(pair *)into->pivot = *(const pair *)from->pivot;
+    pair gap = (*(const pair *)from->pivot - *(pair *)into->pivot) +
+               (*(const pair *)from->mean - *(pair *)into->mean);
+    *(pair *)into->mean += share * gap;
     sum_add(&into->products, earlier * share * gap[0] * gap[1]);
 }
 
