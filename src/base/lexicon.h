@@ -20,9 +20,16 @@ struct word {
 
 struct word word_of_text(struct text text, unsigned flavour);
 
-/* ANDed with any text of that length, whose last byte is first set to all ones, it gives its word.
- */
+/* For cutting the words of short texts of that length. */
 struct word word_mask(size_t length, unsigned flavour);
+
+/* A short text's word, without a branch. A word's worth of bytes must be readable. */
+static inline void cut_word(struct word *word, const char *bytes, const struct word *mask)
+{
+    typedef uint64_t vector __attribute__((vector_size(sizeof *word), aligned(1), may_alias));
+    const vector last_byte = {0, UINT64_C(0xff) << 56};
+    *(vector *)word = (*(const vector *)bytes | last_byte) & *(const vector *)mask;
+}
 
 struct lexicon {
     struct lexicon_table *_Atomic table;

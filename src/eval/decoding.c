@@ -55,20 +55,24 @@ static void fetch_feeds(struct decoding *decoding)
     }
 }
 
+/* The parts take the place of the first key's ids. */
 static void number_parts(struct decoding *decoding)
 {
     struct parts *parts = &decoding->evaluation->parts;
     struct batch *batch = decoding->batch;
-    uint32_t *ids = allocate(parts->key_count, sizeof *ids);
-    for (size_t row = 0; parts->tuples && row < batch->count; row++) {
-        for (size_t key = 0; key < parts->key_count; key++)
-            ids[key] = decoding->keys[key * decoding->stride + row];
-        decoding->keys[row] = parts_number(parts, ids);
-        if (decoding->keys[row] >= MAX_GROUPS)
+    uint32_t *numbers = decoding->decoded->rows.parts = decoding->keys;
+    if (!parts->tuples)
+        return;
+    size_t width = parts->key_count, count = batch->count;
+    uint32_t *tuples = allocate(count * width + PADDING, sizeof *tuples);
+    for (size_t key = 0; key < width; key++)
+        for (size_t row = 0; row < count; row++)
+            tuples[row * width + key] = decoding->keys[key * decoding->stride + row];
+    labels_add_all(parts->tuples, (const char *)tuples, width * sizeof *tuples, count, numbers);
+    free(tuples);
+    for (size_t row = 0; row < count; row++)
+        if (UNLIKELY(numbers[row] >= MAX_GROUPS))
             batch_reject(batch, row, NO_COLUMN, GROUP_LIMIT_MESSAGE);
-    }
-    free(ids);
-    decoding->decoded->rows.parts = decoding->keys;
 }
 
 static void find_places(struct decoding *decoding)
@@ -93,37 +97,46 @@ static void find_places(struct decoding *decoding)
     }
 }
 
-static void reject_probabilities(struct decoding *decoding, size_t row, double sum)
+VECTORISED(look_outside_unit_range, (const double *scores, size_t count, bool *found),
+           (scores, count, found))
 {
-    const struct rows *rows = &decoding->decoded->rows;
-    for (size_t place = 0; place < rows->width; place++) {
-        double score = rows->scores[row * rows->width + place];
-        if (score >= 0 && score <= 1)
-            continue;
-        batch_reject(decoding->batch, row, column_of_place(&decoding->binding->scores, place),
-                     "%.15g is not a probability between 0 and 1; other scores have only "
-                     "metrics of ranking, such as -m %s",
-                     score, rows->width > 1 ? "accuracy,roc_auc_ovr" : "roc_auc");
-        return;
-    }
-    batch_reject(decoding->batch, row, NO_COLUMN,
-                 "the probabilities sum to %.6g, not to 1; is a class's column left out?", sum);
+    int64_t outside = 0;
+    for (size_t i = 0; i < count; i++)
+        outside |= (scores[i] < 0) | (scores[i] > 1) ? -1 : 0;
+    *found = outside;
 }
 
-static void check_probabilities(struct decoding *decoding)
+static void check_range(struct decoding *decoding)
 {
     const struct rows *rows = &decoding->decoded->rows;
-    for (size_t row = 0; row < decoding->batch->count; row++) {
-        const double *scores = rows->scores + row * rows->width;
-        double sum = 0, least = 0, most = 1;
-        for (size_t place = 0; place < rows->width; place++) {
-            sum += scores[place];
-            least = MINIMUM(least, scores[place]);
-            most = MAXIMUM(most, scores[place]);
+    struct batch *batch = decoding->batch;
+    bool any;
+    look_outside_unit_range(rows->scores, batch->count * rows->width, &any);
+    for (size_t cell = 0; any && cell < batch->count * rows->width; cell++) {
+        double score = rows->scores[cell];
+        if ((score < 0 || score > 1) && !is_dropped(decoding->decoded, cell / rows->width))
+            batch_reject(batch, cell / rows->width,
+                         column_of_place(&decoding->binding->scores, cell % rows->width),
+                         "%.15g is not a probability between 0 and 1; other scores have only "
+                         "metrics of ranking, such as -m %s",
+                         score, rows->width > 1 ? "accuracy,roc_auc_ovr" : "roc_auc");
+    }
+}
+
+static void check_sums(struct decoding *decoding)
+{
+    const struct rows *rows = &decoding->decoded->rows;
+    for (size_t row = 0, width = rows->width; row < decoding->batch->count; row++) {
+        const double *scores = rows->scores + row * width;
+        double even = width % 2 ? scores[width - 1] : 0, odd = 0;
+        for (size_t place = 1; place < width; place += 2) {
+            even += scores[place - 1];
+            odd += scores[place];
         }
-        if (UNLIKELY(least < 0 || most > 1 || (rows->width > 1 && fabs(sum - 1) > SUM_TOLERANCE)) &&
-            !is_dropped(decoding->decoded, row))
-            reject_probabilities(decoding, row, sum);
+        if (UNLIKELY(fabs(even + odd - 1) > SUM_TOLERANCE) && !is_dropped(decoding->decoded, row))
+            batch_reject(decoding->batch, row, NO_COLUMN,
+                         "the probabilities sum to %.6g, not to 1; is a class's column left out?",
+                         even + odd);
     }
 }
 
@@ -140,8 +153,11 @@ static void fetch_scores(struct decoding *decoding)
                 dropped[cell / rows->width] = true;
     }
     find_places(decoding);
-    if (decoding->evaluation->needs & (rows->width > 1 ? PROBABILITIES : ONLY_PROBABILITIES))
-        check_probabilities(decoding);
+    if (!(decoding->evaluation->needs & (rows->width > 1 ? PROBABILITIES : ONLY_PROBABILITIES)))
+        return;
+    check_range(decoding);
+    if (rows->width > 1)
+        check_sums(decoding);
 }
 
 ALWAYS_INLINE void keep_items(char *items, size_t size, const bool *dropped, size_t count)

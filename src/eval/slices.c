@@ -50,10 +50,13 @@ static struct part_list take_run(const struct parts *parts, struct part_list *re
     return run;
 }
 
-static struct key key_of(const struct parts *parts, uint32_t part, size_t key)
+/* The copies lie in the order in which they are written, which a million groups will notice. */
+static struct key key_of(struct slices *slices, const struct parts *parts, uint32_t part,
+                         size_t key)
 {
-    struct text text = labels_text(parts->values[key], parts_id(parts, part, key));
-    return text.length ? text_key(text) : (struct key){.kind = KEY_MISSING};
+    struct text text = labels_texts(parts->values[key])[parts_id(parts, part, key)];
+    return text.length ? text_key(arena_copy(&slices->texts, text))
+                       : (struct key){.kind = KEY_MISSING};
 }
 
 struct group {
@@ -72,9 +75,9 @@ static void add_slice(struct slices *slices, const struct parts *parts, const st
     size_t fold = parts->key_count - parts->has_folds;
     for (size_t key = 0; key < fold; key++)
         keys[key] = group->is_whole ? (struct key){.kind = KEY_ALL}
-                                    : key_of(parts, group->pooled.parts[0], key);
+                                    : key_of(slices, parts, group->pooled.parts[0], key);
     if (parts->has_folds)
-        keys[fold] = slice.kind == FOLD_SLICE ? key_of(parts, slice.parts.parts[0], fold)
+        keys[fold] = slice.kind == FOLD_SLICE ? key_of(slices, parts, slice.parts.parts[0], fold)
                                               : (struct key){.kind = fold_keys[slice.kind]};
     slices->list[slices->count++] = slice;
 }
@@ -159,6 +162,7 @@ void slices_free(struct slices *slices)
 {
     free(slices->list);
     free(slices->keys);
+    arena_free(&slices->texts);
     free(slices->by_group);
     free(slices->by_fold);
 }

@@ -2,6 +2,7 @@
 #ifndef MLEVAL_EVAL_SLICES_H
 #define MLEVAL_EVAL_SLICES_H
 
+#include "base/arena.h"
 #include "eval/parts.h"
 
 enum slice_kind { POOLED_SLICE, FOLD_SLICE, MEAN_SLICE, SD_SLICE };
@@ -19,6 +20,7 @@ struct slices {
     size_t first_of_whole;
     struct key *keys; /* `key_count` for each slice */
     size_t key_count, key_capacity;
+    struct arena texts;
     uint32_t *by_group, *by_fold; /* the parts, in the two orders that the lists borrow */
 };
 

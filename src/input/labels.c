@@ -80,6 +80,26 @@ uint32_t labels_add(struct labels *labels, struct text text)
     return id;
 }
 
+void labels_add_all(struct labels *labels, const char *texts, size_t length, size_t count,
+                    uint32_t *ids)
+{
+    const struct word mask = word_mask(length & SHORT_WORD, STANDARD);
+    struct word words[CHUNK];
+    for (size_t from = 0; from < count; from += CHUNK, texts += CHUNK * length) {
+        size_t some = MINIMUM(CHUNK, count - from);
+        for (size_t i = 0; i < some; i++)
+            if (length <= SHORT_WORD && texts[i * length] != '"')
+                cut_word(&words[i], texts + i * length, &mask);
+            else
+                words[i] = word_of_label((struct text){texts + i * length, length});
+        if (lexicon_find_all(&labels->lexicon, words, some, ids + from) != NO_NUMBER)
+            continue;
+        for (size_t i = 0; i < some; i++)
+            if (ids[from + i] == NO_NUMBER)
+                ids[from + i] = labels_add(labels, (struct text){texts + i * length, length});
+    }
+}
+
 static size_t limit_of(const struct labels *labels)
 {
     return labels->use == LABELS_ARE_CLASSES ? MAX_CLASSES : MAX_GROUPS;
@@ -141,16 +161,12 @@ static uint32_t number_field(struct batch *batch, size_t row, size_t column, str
     return id;
 }
 
-typedef uint64_t word_vector
-    __attribute__((vector_size(sizeof(struct word)), aligned(1), may_alias));
-
 /* Takes all the fields for short, without a branch, and says whether they were. */
 VECTORISED(find_short_words,
            (const struct batch *batch, uint32_t field, size_t from, size_t count,
             const struct word *masks, struct word *restrict words, bool *all_short),
            (batch, field, from, count, masks, words, all_short))
 {
-    const word_vector last_byte = {0, UINT64_C(0xff) << 56};
     const char *data = batch->data;
     const uint32_t *ends = batch->ends + field, *rows = batch->rows + from;
     size_t lengths = 0;
@@ -158,8 +174,7 @@ VECTORISED(find_short_words,
     for (size_t i = 0; i < count; i++) {
         struct text raw = field_between(data, ends + rows[i]);
         lengths |= raw.length;
-        *(word_vector *)&words[i] = (*(const word_vector *)raw.data | last_byte) &
-                                    *(const word_vector *)&masks[raw.length & SHORT_WORD];
+        cut_word(&words[i], raw.data, &masks[raw.length & SHORT_WORD]);
     }
     *all_short = lengths <= SHORT_WORD;
 }
@@ -226,6 +241,11 @@ struct text labels_text(struct labels *labels, uint32_t id)
     struct text text = labels->texts[id];
     pthread_mutex_unlock(&labels->lock);
     return text;
+}
+
+const struct text *labels_texts(const struct labels *labels)
+{
+    return labels->texts;
 }
 
 uint32_t *labels_in_order(struct labels *labels, unsigned jobs)

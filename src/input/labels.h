@@ -25,8 +25,15 @@ bool batch_labels(struct batch *batch, size_t column, struct labels *labels, uin
 /* Numbers a text that comes from elsewhere, as it is. */
 uint32_t labels_add(struct labels *labels, struct text text);
 
+/* The same for `count` texts of one length, which lie end to end with PADDING after them. */
+void labels_add_all(struct labels *labels, const char *texts, size_t length, size_t count,
+                    uint32_t *ids);
+
 size_t labels_count(struct labels *labels);
 struct text labels_text(struct labels *labels, uint32_t id);
+
+/* By id. Only while no thread adds any. */
+const struct text *labels_texts(const struct labels *labels);
 
 /* All ids, ordered by text: numbers by value first, then the rest by bytes. The caller frees. */
 uint32_t *labels_in_order(struct labels *labels, unsigned jobs);

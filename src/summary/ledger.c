@@ -142,8 +142,11 @@ void ledger_commit(struct ledger *ledger, const struct rows *rows, const struct 
 struct moments ledger_total(const struct ledger *ledger, struct part_list parts)
 {
     struct moments total = moments_create(&ledger->plan);
-    for (size_t i = 0; i < parts.count; i++)
+    for (size_t i = 0; i < parts.count; i++) {
+        if (i % CHUNK == 0)
+            fetch_parts(ledger, parts.parts + i, MINIMUM(CHUNK, parts.count - i));
         moments_merge(total, ledger_part(ledger, parts.parts[i]), 1);
+    }
     return total;
 }
 
