@@ -204,7 +204,7 @@ TEST(filler_is_found_among_rows_that_start_like_it)
         "actual,predicted\n",  "\"ACTUAL\",predicted\n",
         "actual ,predicted\n", "\"actual\" ,predicted\n",
         "\"\",\"\"\n",         ",\n",
-        "act one,\n",          BYTE_ORDER_MARK "actual,predicted\n"};
+        "act one,\n",          (BYTE_ORDER_MARK "actual,predicted\n")};
     for (size_t i = 0; i < COUNT_OF(fillers); i++) {
         struct buffer input = {0}, cells = {0};
         buffer_add_string(&input, "act one,\nactual,predicted\n");
