@@ -15,6 +15,10 @@ void progress_begin(const char *unit, uint64_t total);
 /* From any thread, for a block of work and not for each row. */
 void progress_add(uint64_t amount);
 
+/* A stage that spans others, such as the reading of files, and is shown in their place. */
+void progress_begin_outer(const char *unit, uint64_t total);
+void progress_add_outer(uint64_t amount);
+
 struct progress progress_now(void);
 
 #endif

@@ -49,8 +49,8 @@ void finish_evaluate_settings(struct evaluate_settings *settings)
 }
 
 /* A list may come in several pieces. */
-static bool set_list(void *target, const char *argument, const struct option_spec *option,
-                     struct error *error)
+bool set_list(void *target, const char *argument, const struct option_spec *option,
+              struct error *error)
 {
     (void)option;
     struct buffer *list = target;
@@ -60,8 +60,8 @@ static bool set_list(void *target, const char *argument, const struct option_spe
     return *argument || fail(error, "the list is empty");
 }
 
-static bool set_gate(void *target, const char *argument, const struct option_spec *option,
-                     struct error *error)
+bool set_gate(void *target, const char *argument, const struct option_spec *option,
+              struct error *error)
 {
     (void)option;
     struct gates *gates = target;

@@ -19,6 +19,9 @@ void evaluate_settings_free(struct evaluate_settings *settings);
 /* Exits if the options contradict one another, and works out what follows from them. */
 void finish_evaluate_settings(struct evaluate_settings *settings);
 
+option_setter set_list; /* struct buffer, comma-separated */
+option_setter set_gate; /* struct gates */
+
 /* Each of these has a `struct request` for its settings. */
 extern const struct option_spec actual_options[];    /* --actual */
 extern const struct option_spec predicted_options[]; /* --predicted */

@@ -26,7 +26,4 @@ option_setter set_role;
 
 int partition_main(const struct partition_command *command, int argc, char **argv);
 
-/* Prints the plan's warnings, and the number of rows skipped. */
-void warn_of_plan(const struct plan *plan);
-
 #endif

@@ -17,4 +17,9 @@ extern const struct option_spec fold_options[];
  * --sample */
 extern const struct option_spec scheme_options[];
 
+struct plan;
+
+/* Prints the plan's warnings, and the number of rows skipped. */
+void warn_of_plan(const struct plan *plan);
+
 #endif

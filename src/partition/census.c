@@ -100,6 +100,9 @@ static void read_batch(void *context, struct batch *batch, void *scratch)
     if (scheme->time)
         found->time_kinds =
             batch_time_keys(batch, columns->time, scheme->time_format, found->keys, found->skipped);
+    for (size_t row = 0; row < batch->count && batch->first_row + row < scheme->unusable_count;
+         row++)
+        found->skipped[row] |= scheme->unusable[batch->first_row + row];
     squeeze(found, batch->count);
 }
 

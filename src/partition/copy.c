@@ -159,8 +159,7 @@ static void release_workspace(void *scratch)
     free(work->parts);
 }
 
-/* The same rows get the same order, whether they go to a file or alone down a pipe. */
-static struct shuffle *start_shuffle(const struct plan *plan, struct selection selection)
+struct shuffle *start_shuffle(const struct plan *plan, struct selection selection)
 {
     uint64_t stream =
         UINT64_C(1) << 63 | selection.draw << 34 | selection.fold << 2 | selection.role;

@@ -25,4 +25,7 @@ bool check_added_columns(const struct table *table, const struct scheme *scheme,
  * stops early but does not fail. */
 bool copy_rows(struct plan *plan, const struct route *routes, size_t count, struct error *error);
 
+/* The same rows get the same order, whether they go to a file or alone down a pipe. */
+struct shuffle *start_shuffle(const struct plan *plan, struct selection selection);
+
 #endif

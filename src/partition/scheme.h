@@ -13,7 +13,9 @@ struct scheme {
     size_t folds;
     bool leave_one_out, contiguous;
     size_t repeats;
-    struct size sample; /* use only so many rows, drawn by class and by whole groups */
+    struct size sample;   /* use only so many rows, drawn by class and by whole groups */
+    const bool *unusable; /* rows to skip, if not NULL; it covers `unusable_count` rows */
+    size_t unusable_count;
 
     const char *stratify, *group, *time, *hash; /* columns */
     size_t bins;
