@@ -1,6 +1,7 @@
 dist_man_MANS = \
 	man/mleval-confusion.1 \
 	man/mleval-input.7 \
+	man/mleval-intervals.7 \
 	man/mleval-kfold.1 \
 	man/mleval-regress.1 \
 	man/mleval-score.1 \

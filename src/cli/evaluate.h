@@ -20,6 +20,8 @@
     }
 #define SHARED_OUTPUT_GROUPS(settings)                                                             \
     {"Output", presentation_options, &(settings).presentation},                                    \
+        {"General", resample_options, &(settings).request},                                        \
+        {"General", seed_options, &(settings).request.seed},                                       \
     {                                                                                              \
         "General", jobs_options, &(settings).request.input.jobs                                    \
     }

@@ -2,13 +2,15 @@
 
 #include "base/parallel.h"
 #include "cli/program.h"
+#include "stats/effort.h"
 
 #include <stdlib.h>
 
 struct evaluate_settings usual_evaluate_settings(void)
 {
     return (struct evaluate_settings){
-        .request = {.input.jobs = available_cpus(), .parameters = USUAL_PARAMETERS}, .min_rows = 1};
+        .request = {.input.jobs = available_cpus(), .parameters = USUAL_PARAMETERS, .seed = 1},
+        .min_rows = 1};
 }
 
 void evaluate_settings_free(struct evaluate_settings *settings)
@@ -26,6 +28,16 @@ static void refuse_if(bool condition, const char *message)
         die_of_usage("%s", message);
 }
 
+void check_resamples(size_t resamples, double rarest)
+{
+    enum { MOST_RESAMPLES = 10000000 };
+    if (resamples > MOST_RESAMPLES || 5 * least_resamples(rarest) > MOST_RESAMPLES)
+        die_of_usage("this would take more than the limit of 10,000,000 resamples");
+    if (resamples && resamples < least_resamples(rarest))
+        die_of_usage("--resamples: it takes at least %zu to tell a chance of %.3g",
+                     least_resamples(rarest), rarest);
+}
+
 void finish_evaluate_settings(struct evaluate_settings *settings)
 {
     struct request *request = &settings->request;
@@ -40,8 +52,12 @@ void finish_evaluate_settings(struct evaluate_settings *settings)
     refuse_if(request->points && !settings->view, "--points thins a --curve");
     refuse_if(request->points == 1, "--points: a curve has at least 2");
     for (size_t i = 0; i < request->gates.count; i++)
-        refuse_if(request->gates.list[i].end != GATE_VALUE,
+        refuse_if(request->gates.list[i].end != GATE_VALUE && request->confidence == 0,
                   "--require: an interval's end needs --ci");
+    refuse_if(request->resamples && request->confidence == 0, "--resamples needs --ci");
+    refuse_if(request->confidence > 0 && settings->view && !request->gates.count,
+              "--ci: --matrix and --curve have no intervals");
+    check_resamples(request->resamples, 1 - request->confidence);
     request->only_extra = settings->view;
     request->extra_needs |= settings->view ? settings->view->needs : 0;
     if (request->get)
@@ -75,6 +91,15 @@ static bool set_threshold(void *target, const char *argument, const struct optio
     struct request *request = target;
     request->has_threshold = true;
     return set_number(&request->parameters.threshold, argument, option, error);
+}
+
+static bool set_confidence(void *target, const char *argument, const struct option_spec *option,
+                           struct error *error)
+{
+    const double *level = target;
+    return (set_number(target, argument ? argument : "0.95", option, error) && *level >= 0.5 &&
+            *level <= 0.99999) ||
+           fail(error, "\"%s\" is not a level from 0.5 to 0.99999, such as 0.95", argument);
 }
 
 static bool set_matrix(void *target, const char *argument, const struct option_spec *option,
@@ -169,6 +194,12 @@ const struct option_spec score_parameter_options[] = {
     {0},
 };
 
+const struct option_spec resample_options[] = {
+    {0, "resamples", "N", "the bootstrap's draws (default: 2000, or fewer where each is slow)",
+     set_count, AT(resamples), NULL},
+    {0},
+};
+
 const struct option_spec best_options[] = {
     {0, "best", "METRIC",
      "find the threshold that is best by f1, accuracy, youden, mcc, cost or another metric of "
@@ -189,6 +220,8 @@ const struct option_spec best_options[] = {
 const struct option_spec metric_options[] = {
     {'m', "metrics", "METRIC,...", "report these, or all", set_list, AT(request.metrics), NULL},
     {'g', "get", "METRIC", "print only this value", set_string, AT(request.get), NULL},
+    {0, "ci", "[LEVEL]", "give each metric a confidence interval (default level: 0.95)",
+     set_confidence, AT(request.confidence), NULL},
     {0, "list-metrics", NULL, "explain every metric, and exit", set_flag, AT(list_metrics), NULL},
     {0, "require", "METRIC>=X",
      "exit with 1 unless this holds; also with <, <=, > or ==; repeatable", set_gate,

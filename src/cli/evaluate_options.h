@@ -22,6 +22,9 @@ void finish_evaluate_settings(struct evaluate_settings *settings);
 option_setter set_list; /* struct buffer, comma-separated */
 option_setter set_gate; /* struct gates */
 
+/* Exits unless --resamples, which may be 0, can tell a chance as small as `rarest`. */
+void check_resamples(size_t resamples, double rarest);
+
 /* Each of these has a `struct request` for its settings. */
 extern const struct option_spec actual_options[];    /* --actual */
 extern const struct option_spec predicted_options[]; /* --predicted */
@@ -33,7 +36,8 @@ extern const struct option_spec threshold_options[]; /* --threshold */
 extern const struct option_spec confusion_parameter_options[];
 extern const struct option_spec regress_parameter_options[];
 extern const struct option_spec score_parameter_options[];
-extern const struct option_spec best_options[]; /* --best, --subject-to and the costs */
+extern const struct option_spec resample_options[]; /* --resamples */
+extern const struct option_spec best_options[];     /* --best, --subject-to and the costs */
 
 /* These have a `struct evaluate_settings`. */
 extern const struct option_spec metric_options[]; /* --metrics, --get, --require and the like */

@@ -1,6 +1,7 @@
 #include "eval/evaluation.h"
 
 #include "eval/choosing.h"
+#include "eval/intervals.h"
 
 #include <stdlib.h>
 
@@ -22,7 +23,15 @@ void evaluation_note_column(struct evaluation *evaluation, const char *role, str
 
 bool evaluation_start(struct evaluation *evaluation, struct error *error)
 {
-    return choose_metrics(evaluation, error) && evaluation->family->start(evaluation, error);
+    bool with_intervals = evaluation->request->confidence > 0;
+    if (!choose_metrics(evaluation, error))
+        return false;
+    evaluation->needs |= with_intervals ? needs_of_intervals(evaluation) : 0;
+    if (!evaluation->family->start(evaluation, error))
+        return false;
+    if (with_intervals)
+        start_bucketing(evaluation);
+    return true;
 }
 
 void evaluation_prepare(struct evaluation *evaluation, const struct rows *rows,
@@ -30,12 +39,16 @@ void evaluation_prepare(struct evaluation *evaluation, const struct rows *rows,
 {
     store_prepare(&evaluation->store, rows, deposit);
     evaluation->family->prepare(evaluation, rows, deposit);
+    if (evaluation->bucketing.buckets)
+        bucketing_prepare(&evaluation->bucketing, &evaluation->store, rows, deposit);
 }
 
 void evaluation_commit(struct evaluation *evaluation, const struct rows *rows,
-                       const struct deposit *deposit)
+                       struct deposit *deposit)
 {
     store_commit(&evaluation->store, rows, deposit);
+    if (evaluation->bucketing.buckets)
+        bucketing_commit(&evaluation->bucketing, &evaluation->store, rows, deposit);
     evaluation->rows += rows->count;
 }
 
@@ -67,5 +80,6 @@ void evaluation_free(struct evaluation *evaluation)
     places_free(&evaluation->places);
     parts_free(&evaluation->parts);
     store_free(&evaluation->store);
+    free(evaluation->bucketing.parts);
     classes_free(&evaluation->classes);
 }

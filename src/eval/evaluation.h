@@ -8,7 +8,7 @@
 #include "eval/parts.h"
 #include "eval/places.h"
 #include "eval/request.h"
-#include "summary/store.h"
+#include "summary/bucketing.h"
 #include "summary/summary.h"
 
 struct evaluation;
@@ -58,6 +58,7 @@ struct evaluation {
     struct score_places places;
     struct parts parts;
     struct store store;
+    struct bucketing bucketing;
     uint64_t rows;
     struct classes classes; /* once settled */
 };
@@ -72,7 +73,7 @@ bool evaluation_start(struct evaluation *evaluation, struct error *error);
 void evaluation_prepare(struct evaluation *evaluation, const struct rows *rows,
                         struct deposit *deposit);
 void evaluation_commit(struct evaluation *evaluation, const struct rows *rows,
-                       const struct deposit *deposit);
+                       struct deposit *deposit);
 
 bool evaluation_settle(struct evaluation *evaluation, struct error *error);
 struct summary evaluation_summarise(const struct evaluation *evaluation, struct part_list parts,

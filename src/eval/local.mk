@@ -15,6 +15,8 @@ libmleval_a_SOURCES += \
 	src/eval/feeds.h \
 	src/eval/figures.c \
 	src/eval/figures.h \
+	src/eval/intervals.c \
+	src/eval/intervals.h \
 	src/eval/parts.c \
 	src/eval/parts.h \
 	src/eval/places.c \
@@ -25,6 +27,8 @@ libmleval_a_SOURCES += \
 	src/eval/reading.h \
 	src/eval/regress_family.c \
 	src/eval/request.h \
+	src/eval/reweighing.c \
+	src/eval/reweighing.h \
 	src/eval/score_columns.c \
 	src/eval/score_columns.h \
 	src/eval/score_family.c \

@@ -36,7 +36,7 @@ static bool commit(void *context, struct batch *batch, void *scratch, struct err
     (void)error;
     struct reading *reading = context;
     struct binding *binding = &reading->binding;
-    const struct in_flight *work = scratch;
+    struct in_flight *work = scratch;
     if (binding->truth)
         pairing_claim(&binding->pairing, batch, binding->id_column, &work->decoded.ids);
     if (batch->rejected)

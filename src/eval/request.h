@@ -31,6 +31,10 @@ struct request {
     unsigned extra_needs; /* for a table or a plot, beside what the metrics need */
     bool only_extra;      /* no report is printed, so only gates need metrics */
 
+    double confidence; /* of the intervals, or 0 without them */
+    size_t resamples;  /* or 0 to leave it open */
+    uint64_t seed;
+
     size_t points; /* that a curve is thinned to, or 0 */
 
     const char *best;

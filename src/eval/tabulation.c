@@ -1,5 +1,6 @@
 #include "eval/tabulation.h"
 
+#include "base/progress.h"
 #include "metrics/measure.h"
 
 #include <stdlib.h>
@@ -41,6 +42,10 @@ static void tabulate_slice(void *context, size_t slice, unsigned jobs)
     struct summary summary =
         evaluation_summarise(work->evaluation, tabulation->slices.list[slice].parts, jobs);
     fill_section(&tabulation->report.sections[slice], work->evaluation, &summary);
+    if (tabulation->report.confidence > 0)
+        add_intervals(&tabulation->report.sections[slice], work->evaluation, &tabulation->plan,
+                      &summary, tabulation->slices.list[slice].parts,
+                      slice + 1 == tabulation->slices.count ? 1 : tabulation->slices.count, jobs);
     if (work->weights)
         work->weights[slice] = summary.totals.weight;
     if (slice + 1 == tabulation->slices.count)
@@ -93,6 +98,8 @@ static void summarise_folds(const struct work *work, size_t first, size_t mean)
         section->rows = pooled->rows;
         section->count = pooled->count;
         section->results = duplicate(pooled->results, pooled->count, sizeof *pooled->results);
+        if (pooled->intervals)
+            section->intervals = allocate(pooled->count, sizeof *section->intervals);
     }
     size_t *next = allocate_zeroed(folds, sizeof *next);
     double *values = allocate(folds, sizeof *values);
@@ -106,6 +113,12 @@ static void summarise_folds(const struct work *work, size_t first, size_t mean)
             result->reason = value.reason ? "it is undefined in at least one fold" : result->reason;
         }
         describe_spread(values, folds, result, &sections[mean + 1].results[i]);
+        if (!pooled->intervals)
+            continue;
+        const struct report *report = &work->tabulation->report;
+        sections[mean].intervals[i] = interval_of_folds(
+            work->evaluation->request, report->choices[result->choice].metric, values, folds);
+        sections[mean + 1].intervals[i] = (struct interval){NAN, NAN, NULL, NULL};
     }
     free(values);
     free(next);
@@ -126,6 +139,7 @@ static struct report empty_report(const struct evaluation *evaluation, size_t se
         .class_names = evaluation->classes.names,
         .class_count = evaluation->classes.count,
         .positive = evaluation->classes.positive,
+        .confidence = evaluation->request->confidence,
         .sections = allocate_zeroed(section_count, sizeof(struct section)),
         .section_count = section_count,
     };
@@ -140,6 +154,10 @@ void tabulate(struct tabulation *tabulation, const struct evaluation *evaluation
     *report = empty_report(evaluation, slices->count);
     struct work work = {tabulation, evaluation,
                         report->has_folds ? allocate(slices->count, sizeof(double)) : NULL};
+    if (report->confidence > 0) {
+        plan_intervals(&tabulation->plan, evaluation->request);
+        progress_begin("resamples", 0);
+    }
     slices_for_each(slices, jobs, tabulate_slice, &work);
     for (size_t slice = 0, first = 0; slice < slices->count; slice++) {
         enum slice_kind kind = slices->list[slice].kind;

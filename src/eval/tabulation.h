@@ -2,7 +2,7 @@
 #ifndef MLEVAL_EVAL_TABULATION_H
 #define MLEVAL_EVAL_TABULATION_H
 
-#include "eval/evaluation.h"
+#include "eval/intervals.h"
 #include "eval/slices.h"
 
 /* The report borrows from the rest, and from the evaluation. */
@@ -10,6 +10,7 @@ struct tabulation {
     struct report report;
     struct slices slices; /* one for each section */
     struct summary whole;
+    struct interval_plan plan;
 };
 
 void tabulate(struct tabulation *tabulation, const struct evaluation *evaluation);

@@ -1,4 +1,6 @@
 libmleval_a_SOURCES += \
+	src/summary/bucketing.c \
+	src/summary/bucketing.h \
 	src/summary/confusion.c \
 	src/summary/confusion.h \
 	src/summary/ledger.c \

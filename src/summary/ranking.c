@@ -60,11 +60,6 @@ size_t side_count_below(const struct side *side, uint64_t key)
     return low;
 }
 
-static double weight_from(const struct side *side, size_t i)
-{
-    return side->above ? side->above[i] : (double)(side->items.count - i);
-}
-
 void side_split(const struct side *side, double threshold, double *under, double *over)
 {
     size_t below = side_count_below(side, key_of_number(threshold));
@@ -72,7 +67,7 @@ void side_split(const struct side *side, double threshold, double *under, double
     for (size_t i = 0; side->above && i < below; i++)
         sum_add(&sum, ((const struct keyed *)side->items.items)[i].number);
     *under = sum_value(sum);
-    *over = weight_from(side, below);
+    *over = side_weight_from(side, below);
 }
 
 static const struct side *longer_side(const struct ranking *ranking)

@@ -34,6 +34,17 @@ static inline uint64_t side_key(const struct side *side, size_t i)
     return ((const uint64_t *)side->items.items)[side->above ? 2 * i : i];
 }
 
+static inline double side_weight(const struct side *side, size_t i)
+{
+    return side->above ? ((const struct keyed *)side->items.items)[i].number : 1;
+}
+
+/* Of item i and all after it. */
+static inline double side_weight_from(const struct side *side, size_t i)
+{
+    return side->above ? side->above[i] : (double)(side->items.count - i);
+}
+
 /* How many of the keys are below this one. */
 size_t side_count_below(const struct side *side, uint64_t key);
 

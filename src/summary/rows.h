@@ -42,6 +42,10 @@ size_t rows_item_size(const struct rows *rows, enum row_vector vector);
 /* Borrows `count` rows from `from` on. */
 struct rows rows_slice(const struct rows *rows, size_t from, size_t count);
 
+/* Copies the rows at some positions. Only rows whose arrays are their own may be freed. */
+struct rows rows_picked(const struct rows *rows, const size_t *positions, size_t count);
+void rows_free(struct rows *rows);
+
 static inline double rows_positive_score(const struct rows *rows, size_t row)
 {
     return rows->width == 1 ? rows->scores[row] : rows->scores[row * rows->width + rows->positive];

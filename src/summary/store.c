@@ -34,6 +34,9 @@ void store_settle(struct store *store, size_t part_count)
 void deposit_free(struct deposit *deposit)
 {
     free(deposit->entry.numbers);
+    free(deposit->terms.numbers);
+    free(deposit->buckets);
+    free(deposit->weights);
     for (size_t i = 0; i < MAX_PILES; i++)
         pile_free(&deposit->piles[i]);
 }

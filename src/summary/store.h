@@ -6,7 +6,8 @@
 #include "summary/pile.h"
 #include "summary/tally.h"
 
-enum { MAX_PILES = 4 };
+/* The piles before these two are the command's own. */
+enum { FIRST_ROWS_PILE = 4, BUCKET_PILE, MAX_PILES };
 
 struct store {
     struct tally tally;           /* in use if it has workers */
@@ -19,6 +20,12 @@ struct deposit {
     unsigned worker;
     struct ledger_entry entry;
     struct pile piles[MAX_PILES];
+
+    /* For bucketing. */
+    struct ledger_entry terms;
+    uint32_t *buckets;
+    double *weights;
+    size_t bucket_capacity, weight_capacity;
 };
 
 /* Works out the ledger's share, and empties the deposit's piles for the caller to fill. */

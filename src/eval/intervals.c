@@ -1,0 +1,331 @@
+#include "eval/intervals.h"
+
+#include "base/parallel.h"
+#include "eval/rankings.h"
+#include "eval/reweighing.h"
+#include "metrics/losses.h"
+#include "metrics/residuals.h"
+#include "stats/cells.h"
+#include "stats/curve.h"
+#include "stats/delong.h"
+#include "stats/folds.h"
+#include "stats/influence.h"
+#include "stats/proportions.h"
+#include "summary/ranks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define AT_BEST_THRESHOLD                                                                          \
+    "the threshold was chosen on these rows; use mleval-confusion --threshold --ci on others"
+
+enum { BUCKETS_TO_A_GROUP = 256, CLASSES_WORTH_THREADS = 8 };
+
+enum basis basis_of(const struct choice *choice)
+{
+    const struct metric *metric = choice->metric;
+    bool of_one_class = choice->scope >= SCOPE_POSITIVE && choice->scope <= SCOPE_EACH_CLASS;
+    if (metric->of_class || metric->of_confusion)
+        return of_one_class ? ON_CLASS_COUNTS : ON_MATRIX;
+    if (metric->of_ranking && of_one_class)
+        return metric->needs == WALKS(ROC_AREA) ? ON_AUC : ON_RANKING;
+    if (metric->of_residuals)
+        return metric->needs >= KEEPS(0) ? ON_ROWS : ON_MOMENTS;
+    return WALKED(metric->needs) ? ON_ROWS : ON_MOMENTS;
+}
+
+static bool is_median_error(const struct metric *metric)
+{
+    return metric->of_residuals && metric->needs == KEEPS(KEPT_ERRORS);
+}
+
+unsigned needs_of_intervals(const struct evaluation *evaluation)
+{
+    unsigned needs = 0;
+    for (size_t i = 0; i < evaluation->choices.count; i++) {
+        const struct choice *choice = &evaluation->choices.list[i];
+        enum basis basis = basis_of(choice);
+        if (basis == ON_AUC || basis == ON_RANKING)
+            needs |= WHOLE_CURVES;
+        if (basis == ON_ROWS && choice->metric->of_residuals && !is_median_error(choice->metric))
+            needs |= KEEPS(KEPT_ACTUAL) | KEEPS(KEPT_PREDICTED);
+    }
+    return needs;
+}
+
+void start_bucketing(struct evaluation *evaluation)
+{
+    if (!evaluation->store.ledger.plan.count)
+        return;
+    evaluation->bucketing = (struct bucketing){
+        evaluation->parts.key_count ? BUCKETS_TO_A_GROUP : MOST_BUCKETS,
+        {.width = evaluation->places.width, .positive = evaluation->places.positive},
+        evaluation->weighted,
+        .seed = evaluation->request->seed};
+    bucketing_start(&evaluation->bucketing, &evaluation->store);
+}
+
+void plan_intervals(struct interval_plan *plan, const struct request *request)
+{
+    plan->effort = effort_for(request->confidence, 1 - request->confidence, request->resamples,
+                              request->seed, request->input.jobs);
+    for (size_t i = 0; i < 2; i++) {
+        size_t count = i ? plan->effort.fewer_resamples : plan->effort.resamples;
+        snprintf(plan->bootstrap[i], sizeof plan->bootstrap[i], "bootstrap, %zu resamples", count);
+        snprintf(plan->studentised[i], sizeof plan->studentised[i],
+                 "studentised bootstrap, %zu resamples", count);
+    }
+}
+
+static struct interval none_because(const char *reason)
+{
+    return (struct interval){NAN, NAN, NULL, reason};
+}
+
+/* An interval of no width would claim a certainty that no sample gives. */
+static struct interval interval_of(const struct metric *metric, struct finding finding,
+                                   const char *method)
+{
+    if (!isfinite(finding.low) || !isfinite(finding.high))
+        return none_because("there are too few rows to judge by");
+    double low = fmax(finding.low, metric->low), high = fmin(finding.high, metric->high);
+    if (high - low <= 1e-13 * fabs(finding.estimate))
+        return none_because("it does not vary in this data, which so cannot show how far it might");
+    return (struct interval){low, high, method, NULL};
+}
+
+/* Why no interval is sound for the metric, or NULL. */
+static const char *objection_to(const struct request *request, const struct metric *metric)
+{
+    if (request->best && (metric->of_class || metric->of_confusion || metric->of_summary))
+        return AT_BEST_THRESHOLD;
+    return metric->traits & NO_INTERVAL ? NO_SOUND_INTERVAL : NULL;
+}
+
+struct interval interval_of_folds(const struct request *request, const struct metric *metric,
+                                  const double *values, size_t count)
+{
+    if (metric->traits & OF_THE_RUN)
+        return none_because(NULL);
+    if (objection_to(request, metric))
+        return none_because(objection_to(request, metric));
+    if (count < 2)
+        return none_because("there is only one fold");
+    struct finding mean =
+        corrected_t_test(values, count, kfold_test_ratio(count), request->confidence);
+    return interval_of(metric, mean, "corrected t over the folds");
+}
+
+/* One section's work. */
+struct bounding {
+    struct section *section;
+    const struct evaluation *evaluation;
+    const struct interval_plan *plan;
+    const struct summary *summary;
+    struct part_list parts;
+    struct effort effort;
+    struct summary squared; /* only its confusion, with squared weights */
+
+    /* The results that are left to resample, keyed by basis and class, and where each batch of
+     * like keys starts. */
+    struct keyed *pending;
+    size_t pending_count, *starts, batch_count;
+};
+
+static struct finding median_interval(const struct residuals *residuals, double estimate,
+                                      double confidence)
+{
+    struct sample errors = {residuals->kept[KEPT_ERRORS].items, residuals->kept[KEPT_WEIGHTS].items,
+                            residuals->kept[KEPT_ERRORS].count, residuals->jobs};
+    double total = moments_weight(residuals->moments), squares = 0;
+    for (size_t i = 0; errors.weights && i < errors.count; i++)
+        squares += (errors.weights[i] / total) * (errors.weights[i] / total);
+    double rows = errors.weights ? 1 / squares : total;
+    double reach = critical_value(confidence, INFINITY) / (2 * sqrt(rows));
+    /* So few rows may well all lie on one side of the median. */
+    if (pow(2, 1 - rows) > 1 - confidence || reach >= 0.5)
+        return (struct finding){estimate, NAN, NAN, NAN};
+    return (struct finding){estimate, sample_quantile(errors, 0.5 - reach),
+                            sample_quantile(errors, 0.5 + reach), NAN};
+}
+
+/* The metric is the AUC stretched to its own range. */
+static struct finding auc_interval(const struct bounding *bounding, const struct metric *metric,
+                                   const struct result *result)
+{
+    double range = metric->high - metric->low, auc = (result->value - metric->low) / range;
+    struct auc_variance spread = delong_variance(&bounding->summary->scores.rankings[result->class],
+                                                 auc, bounding->effort.jobs);
+    struct finding found = delong_interval(auc, spread, bounding->effort.confidence);
+    return (struct finding){result->value, metric->low + range * found.low,
+                            metric->low + range * found.high, NAN};
+}
+
+/* Its `trials` are 0 unless the result is a plain proportion of a known effective size. */
+static struct value as_proportion(const struct bounding *bounding, const struct choice *choice,
+                                  uint32_t class)
+{
+    bool weighted = bounding->evaluation->weighted;
+    if (basis_of(choice) == ON_ROWS || (weighted && basis_of(choice) > ON_CLASS_COUNTS))
+        return undefined(NULL);
+    struct value share = measure(bounding->summary, choice, class);
+    if (weighted && share.trials > 0)
+        share.trials = effective_trials(share, measure(&bounding->squared, choice, class));
+    return share;
+}
+
+/* False if the result needs resampling. */
+static bool bound_directly(const struct bounding *bounding, const struct result *result,
+                           struct interval *interval)
+{
+    const struct choice *choice = &bounding->evaluation->choices.list[result->choice];
+    const struct metric *metric = choice->metric;
+    const char *objection = objection_to(bounding->evaluation->request, metric);
+    double confidence = bounding->effort.confidence;
+    struct value share = as_proportion(bounding, choice, result->class);
+    if (metric->traits & OF_THE_RUN || isnan(result->value))
+        *interval = none_because(result->reason);
+    else if (objection)
+        *interval = none_because(objection);
+    else if (share.trials > 0)
+        *interval =
+            interval_of(metric, wilson_interval(share.number, share.trials, confidence), "Wilson");
+    else if (basis_of(choice) == ON_AUC)
+        *interval = interval_of(metric, auc_interval(bounding, metric, result), "DeLong");
+    else if (is_median_error(metric))
+        *interval = interval_of(
+            metric, median_interval(&bounding->summary->residuals, result->value, confidence),
+            "order statistics");
+    else
+        return false;
+    return true;
+}
+
+static struct replicates replicate_kept_rows(const struct bounding *bounding,
+                                             struct targets targets, const struct effort *effort)
+{
+    const struct evaluation *evaluation = bounding->evaluation;
+    const struct handful *kept = bounding->summary->residuals.kept;
+    struct rows rows = {.count = bounding->summary->totals.rows,
+                        .width = evaluation->places.width,
+                        .positive = evaluation->places.positive};
+    struct handful scored[WEIGHT_PILE + 1] = {{0}};
+    for (size_t i = 0; rows.width && i < COUNT_OF(scored); i++)
+        scored[i] = pile_take(&evaluation->store.piles[i], bounding->parts);
+    rows.scores = scored[SCORE_PILE].items;
+    rows.places = scored[PLACE_PILE].items;
+    rows.actual = kept[KEPT_ACTUAL].items;
+    rows.predicted = kept[KEPT_PREDICTED].items;
+    rows.weights = rows.width ? scored[WEIGHT_PILE].items : kept[KEPT_WEIGHTS].items;
+    struct replicates replicates = replicate_rows(evaluation, &rows, 1, targets, effort, 0);
+    for (size_t i = 0; i < COUNT_OF(scored); i++)
+        handful_free(&scored[i]);
+    return replicates;
+}
+
+static struct replicates replicate(const struct bounding *bounding, struct targets targets,
+                                   const struct effort *effort)
+{
+    const struct summary *summary = bounding->summary;
+    uint32_t class = targets.list[0].class;
+    switch (basis_of(targets.list[0].choice)) {
+    case ON_MATRIX:
+        return replicate_matrix(&summary->confusion, targets, effort, 0);
+    case ON_CLASS_COUNTS:
+        return replicate_class(confusion_class(&summary->confusion, class),
+                               confusion_class(&bounding->squared.confusion, class), targets,
+                               effort, 0);
+    case ON_RANKING:
+        return replicate_ranking(&summary->scores.rankings[class], targets, effort, 0);
+    default:
+        return replicate_kept_rows(bounding, targets, effort);
+    }
+}
+
+/* Returns the method's name. */
+static const char *resample(const struct bounding *bounding, struct targets targets,
+                            const struct effort *effort)
+{
+    const struct evaluation *evaluation = bounding->evaluation;
+    if (basis_of(targets.list[0].choice) != ON_MOMENTS) {
+        size_t count =
+            bound_by_replicates(replicate(bounding, targets, effort), targets, effort->confidence);
+        return bounding->plan->bootstrap[count != effort->resamples];
+    }
+    struct ledger units =
+        units_of_parts(&evaluation->bucketing, &evaluation->store, bounding->parts);
+    size_t count = bound_by_influence(&units, targets, effort);
+    ledger_free(&units);
+    return bounding->plan->studentised[count != effort->resamples];
+}
+
+static void bound_batch(const struct bounding *bounding, size_t batch, struct effort effort)
+{
+    const struct keyed *pending = bounding->pending + bounding->starts[batch];
+    struct targets targets = {.count = bounding->starts[batch + 1] - bounding->starts[batch]};
+    targets.list = allocate(targets.count, sizeof *targets.list);
+    for (size_t i = 0; i < targets.count; i++) {
+        const struct result *result = &bounding->section->results[pending[i].index];
+        targets.list[i] = (struct target){&bounding->evaluation->choices.list[result->choice],
+                                          result->class,
+                                          {.estimate = result->value}};
+    }
+    const char *method = resample(bounding, targets, &effort);
+    for (size_t i = 0; i < targets.count; i++)
+        bounding->section->intervals[pending[i].index] =
+            interval_of(targets.list[i].choice->metric, targets.list[i].finding, method);
+    free(targets.list);
+}
+
+static bool is_of_a_class(const struct bounding *bounding, size_t batch)
+{
+    return (uint32_t)bounding->pending[bounding->starts[batch]].key != NO_CLASS;
+}
+
+static void bound_class_batch(void *context, size_t batch)
+{
+    const struct bounding *bounding = context;
+    struct effort effort = effort_shared(bounding->effort, summary_class_count(bounding->summary));
+    effort.jobs = bounding->batch_count < CLASSES_WORTH_THREADS ? effort.jobs : 1;
+    if (is_of_a_class(bounding, batch))
+        bound_batch(bounding, batch, effort);
+}
+
+static void bound_pending(struct bounding *bounding)
+{
+    sort_keyed(bounding->pending, bounding->pending_count, 1);
+    bounding->starts = allocate(bounding->pending_count + 1, sizeof *bounding->starts);
+    for (size_t i = 0; i < bounding->pending_count; i++)
+        if (!i || bounding->pending[i].key != bounding->pending[i - 1].key)
+            bounding->starts[bounding->batch_count++] = i;
+    bounding->starts[bounding->batch_count] = bounding->pending_count;
+    for (size_t batch = 0; batch < bounding->batch_count; batch++)
+        if (!is_of_a_class(bounding, batch))
+            bound_batch(bounding, batch, bounding->effort);
+    parallel_for(bounding->batch_count < CLASSES_WORTH_THREADS ? 1 : bounding->effort.jobs,
+                 bounding->batch_count, bound_class_batch, bounding);
+    free(bounding->starts);
+}
+
+void add_intervals(struct section *section, const struct evaluation *evaluation,
+                   const struct interval_plan *plan, const struct summary *summary,
+                   struct part_list parts, size_t peers, unsigned jobs)
+{
+    struct bounding bounding = {section, evaluation, plan,
+                                summary, parts,      .effort = effort_shared(plan->effort, peers)};
+    bounding.effort.jobs = jobs;
+    if (summary->confusion.classes)
+        bounding.squared.confusion = squared_confusion(&summary->confusion);
+    bounding.pending = allocate(section->count, sizeof *bounding.pending);
+    section->intervals = allocate(section->count, sizeof *section->intervals);
+    for (size_t i = 0; i < section->count; i++) {
+        const struct result *result = &section->results[i];
+        uint64_t basis = basis_of(&evaluation->choices.list[result->choice]);
+        if (!bound_directly(&bounding, result, &section->intervals[i]))
+            bounding.pending[bounding.pending_count++] =
+                (struct keyed){basis << 32 | result->class, {i}};
+    }
+    bound_pending(&bounding);
+    free(bounding.pending);
+    confusion_free(&bounding.squared.confusion);
+}

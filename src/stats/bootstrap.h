@@ -1,0 +1,43 @@
+/* The Bayesian bootstrap (Rubin, 1981) of rows that come in units, such as a matrix's cells. Each
+ * resample multiplies each unit's weight by a gamma variate, so its cost does not grow with the
+ * rows, and no class ever drops out of it. */
+#ifndef MLEVAL_STATS_BOOTSTRAP_H
+#define MLEVAL_STATS_BOOTSTRAP_H
+
+#include "stats/effort.h"
+#include "stats/finding.h"
+
+#include <stdbool.h>
+
+struct population {
+    const double *sizes; /* the effective rows of each unit, above 0 */
+    size_t unit_count;
+    size_t imagined; /* the last units are a prior: fractions of rows that were not seen */
+    size_t value_count;
+    double cost; /* of measuring once, in rough nanoseconds */
+
+    /* On any thread. */
+    void (*measure)(const void *context, const double *multipliers, double *values);
+    const void *context;
+
+    bool keeps_bias;    /* the replicates are a posterior that needs no correction */
+    double oversampled; /* if above 0, there are this many times the rows that the sizes say */
+};
+
+/* For each value, what it might truly be. */
+struct replicates {
+    double *values; /* `count` for each value in turn */
+    size_t count;
+};
+
+/* `estimates` are the values on the rows themselves, of which the population may be a coarser
+ * picture. Different streams give independent replicates. The caller frees the values. */
+struct replicates bootstrap(const struct population *population, const double *estimates,
+                            const struct effort *effort, uint64_t stream);
+
+/* The interval holds the estimate, and p is never 0. Both are NaN if replicates are often NaN.
+ * Reorders the replicates. */
+struct finding percentile_finding(double estimate, double *replicates, size_t count,
+                                  double confidence);
+
+#endif

@@ -1,0 +1,44 @@
+#include "stats/proportions.h"
+
+#include <gsl/gsl_cdf.h>
+
+/* From here on the normal curve matches the binomial to many digits, and GSL's continued fraction
+ * may no longer converge. */
+#define MANY_PAIRS 1e6
+
+struct finding wilson_interval(double share, double trials, double confidence)
+{
+    double z = critical_value(confidence, INFINITY), pull = z * z / trials;
+    double centre = (share + pull / 2) / (1 + pull);
+    double reach = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
+    return (struct finding){share, share == 0 ? 0 : centre - reach, share == 1 ? 1 : centre + reach,
+                            NAN};
+}
+
+/* Kish's size assumes that weights say nothing of the outcome. Where heavy rows do lean to the
+ * rarer outcome, the size that gives the observed variance is the smaller. */
+double effective_trials(struct value share, struct value squared)
+{
+    double kish = share.trials / squared.trials * share.trials, p = share.number;
+    double spread = (1 - p) * (1 - p) * squared.number + p * p * (1 - squared.number);
+    return spread > 0 && p * (1 - p) > 0 ? kish * fmin(1, p * (1 - p) / spread) : kish;
+}
+
+static double sign_test(double gains, double losses)
+{
+    double pairs = gains + losses, fewer = fmin(gains, losses);
+    if (pairs - 2 * fewer <= 1)
+        return 1;
+    if (pairs >= MANY_PAIRS)
+        return 2 * gsl_cdf_ugaussian_Q((pairs - 2 * fewer - 1) / sqrt(pairs));
+    return fmin(1, 2 * gsl_cdf_binomial_P((unsigned)fewer, 0.5, (unsigned)pairs));
+}
+
+struct finding mcnemar_test(double gains, double losses, double rows, double confidence)
+{
+    double up = (gains + 1) / (rows + 2), down = (losses + 1) / (rows + 2);
+    double error = sqrt((up + down - (up - down) * (up - down)) / (rows + 2));
+    struct finding smoothed = student_finding(up - down, error, INFINITY, confidence);
+    return (struct finding){(gains - losses) / rows, fmax(smoothed.low, -1), fmin(smoothed.high, 1),
+                            sign_test(gains, losses)};
+}
