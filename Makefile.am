@@ -25,6 +25,7 @@ include src/stats/local.mk
 include src/partition/local.mk
 include src/report/local.mk
 include src/eval/local.mk
+include src/cv/local.mk
 include src/cli/local.mk
 include src/tools/local.mk
 include bench/local.mk

@@ -1,4 +1,6 @@
 libmleval_a_SOURCES += \
+	src/cli/cv.c \
+	src/cli/cv.h \
 	src/cli/evaluate.c \
 	src/cli/evaluate.h \
 	src/cli/evaluate_options.c \

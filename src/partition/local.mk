@@ -25,6 +25,8 @@ libmleval_a_SOURCES += \
 	src/partition/plan.h \
 	src/partition/quotas.c \
 	src/partition/quotas.h \
+	src/partition/quoting.c \
+	src/partition/quoting.h \
 	src/partition/render.c \
 	src/partition/render.h \
 	src/partition/roster.c \

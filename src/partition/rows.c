@@ -35,22 +35,6 @@ void check_copyable(const struct table *table, struct batch *batch)
                      difference, table_layout(table)->file);
 }
 
-void buffer_add_field(struct buffer *buffer, const struct dialect *dialect, struct text value)
-{
-    bool quoted =
-        text_trim(value).length != value.length || (!value.length && dialect->separator == ' ');
-    for (size_t i = 0; i < value.length; i++)
-        quoted |= value.data[i] == dialect->separator || value.data[i] == '"' ||
-                  is_line_end(value.data[i]);
-    buffer_repeat(buffer, '"', quoted);
-    for (size_t i = 0; i < value.length; i++) {
-        if (value.data[i] == '"' || (quoted && dialect->backslash && value.data[i] == '\\'))
-            buffer_add_byte(buffer, dialect->backslash ? '\\' : '"');
-        buffer_add_byte(buffer, value.data[i]);
-    }
-    buffer_repeat(buffer, '"', quoted);
-}
-
 ALWAYS_INLINE struct text without_line_end(struct text text)
 {
     while (text.length && is_line_end(text.data[text.length - 1]))

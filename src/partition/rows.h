@@ -4,6 +4,7 @@
 #define MLEVAL_PARTITION_ROWS_H
 
 #include "input/table.h"
+#include "partition/quoting.h"
 
 /* A new column belongs at `cut`: after the last field, and before any spare separator. */
 struct row {
@@ -30,9 +31,6 @@ void rows_of_batch(struct rows *rows, const struct table *table, const struct ba
 
 /* The header as a list of one row, which is empty if the table has none. */
 void rows_of_header(struct rows *rows, const struct table *table, size_t hidden);
-
-/* Appends a value, in quotes if it needs them. */
-void buffer_add_field(struct buffer *buffer, const struct dialect *dialect, struct text value);
 
 void rows_free(struct rows *rows);
 

@@ -1,5 +1,7 @@
 bin_PROGRAMS += mleval-confusion
 mleval_confusion_SOURCES = src/tools/confusion.c
+bin_PROGRAMS += mleval-cv
+mleval_cv_SOURCES = src/tools/cv.c
 bin_PROGRAMS += mleval-kfold
 mleval_kfold_SOURCES = src/tools/kfold.c
 bin_PROGRAMS += mleval-regress
