@@ -74,7 +74,7 @@ static void write_header(const struct plan *plan, const struct route *route)
     }
     buffer_add(into, (struct text){header.data + header.cut, header.length - header.cut});
     buffer_free(&name);
-    rows_free(&rows);
+    row_bytes_free(&rows);
 }
 
 static void render_batch(void *context, struct batch *batch, void *scratch)
@@ -154,8 +154,8 @@ static void release_workspace(void *scratch)
     for (size_t i = 0; i < work->rendering_count; i++)
         rendering_free(&work->renderings[i]);
     free(work->renderings);
-    rows_free(&work->rows[0]);
-    rows_free(&work->rows[1]);
+    row_bytes_free(&work->rows[0]);
+    row_bytes_free(&work->rows[1]);
     free(work->parts);
 }
 

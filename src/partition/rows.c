@@ -181,7 +181,7 @@ void rows_of_header(struct rows *rows, const struct table *table, size_t hidden)
     locate_rebuilt(rows, 1);
 }
 
-void rows_free(struct rows *rows)
+void row_bytes_free(struct rows *rows)
 {
     free(rows->list);
     buffer_free(&rows->rebuilt);

@@ -32,6 +32,6 @@ void rows_of_batch(struct rows *rows, const struct table *table, const struct ba
 /* The header as a list of one row, which is empty if the table has none. */
 void rows_of_header(struct rows *rows, const struct table *table, size_t hidden);
 
-void rows_free(struct rows *rows);
+void row_bytes_free(struct rows *rows);
 
 #endif
