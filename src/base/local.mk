@@ -1,6 +1,8 @@
 libmleval_a_SOURCES += \
 	src/base/arena.c \
 	src/base/arena.h \
+	src/base/base64.c \
+	src/base/base64.h \
 	src/base/buckets.c \
 	src/base/buckets.h \
 	src/base/buffer.c \

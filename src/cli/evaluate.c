@@ -44,9 +44,21 @@ static int check_gates(const struct report *report, const struct evaluate_settin
     return passed ? EXIT_DONE : EXIT_GATE_FAILED;
 }
 
-int conclude(struct evaluation *evaluation, const struct evaluate_settings *settings)
+void prepare_to_conclude(struct evaluate_settings *settings)
+{
+    check_partial_settings(settings);
+    finish_evaluate_settings(settings);
+    settings->request.plots = settings->presentation.plot;
+}
+
+int conclude(struct evaluation *evaluation, uint64_t summaries,
+             const struct evaluate_settings *settings)
 {
     struct error error;
+    if (settings->request.partial) {
+        present_summary(evaluation, summaries, &settings->presentation);
+        return EXIT_DONE;
+    }
     if (!evaluation_settle(evaluation, &error))
         die(&error);
     if (settings->presentation.plot)
@@ -70,12 +82,11 @@ static int evaluate(const struct family *family, struct evaluate_settings *setti
 {
     struct evaluation evaluation;
     struct error error;
-    finish_evaluate_settings(settings);
-    settings->request.extra_needs |= settings->presentation.plot ? figure_needs(family) : 0;
+    prepare_to_conclude(settings);
     if (!evaluation_init(&evaluation, family, &settings->request, &error) ||
         !evaluation_read(&evaluation, operands.list, operands.count, &error))
         die(&error);
-    int status = conclude(&evaluation, settings);
+    int status = conclude(&evaluation, 1, settings);
     evaluation_free(&evaluation);
     return status;
 }

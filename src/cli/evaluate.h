@@ -3,6 +3,7 @@
 #define MLEVAL_CLI_EVALUATE_H
 
 #include "cli/evaluate_options.h"
+#include "cli/partial.h"
 #include "cli/shared_options.h"
 
 #define COLUMNS_TITLE "Columns, by name or number"
@@ -22,6 +23,7 @@
     {"Output", presentation_options, &(settings).presentation},                                    \
         {"General", resample_options, &(settings).request},                                        \
         {"General", seed_options, &(settings).request.seed},                                       \
+        {"Output", partial_options, &(settings).request},                                          \
     {                                                                                              \
         "General", jobs_options, &(settings).request.input.jobs                                    \
     }
@@ -30,7 +32,12 @@
 int evaluate_files(const struct family *family, struct evaluate_settings *settings,
                    struct strings operands);
 
-/* Settles an evaluation that has all its rows, prints it and checks the gates. */
-int conclude(struct evaluation *evaluation, const struct evaluate_settings *settings);
+/* Before an evaluation begins: exits if the options are at odds, and completes the request. */
+void prepare_to_conclude(struct evaluate_settings *settings);
+
+/* Settles an evaluation that has all its rows, prints it and checks the gates. Or under --partial,
+ * prints it as a summary that stands for so many original ones. */
+int conclude(struct evaluation *evaluation, uint64_t summaries,
+             const struct evaluate_settings *settings);
 
 #endif

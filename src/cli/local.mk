@@ -9,6 +9,8 @@ libmleval_a_SOURCES += \
 	src/cli/help.h \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/partial.c \
+	src/cli/partial.h \
 	src/cli/partition.c \
 	src/cli/partition.h \
 	src/cli/partition_options.c \

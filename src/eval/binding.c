@@ -35,6 +35,7 @@ static struct table *open_table(const struct search *search, struct input_option
 {
     const struct request *request = search->request;
     *options = request->input;
+    options->allow_empty = request->partial;
     options->by_position = request->truth && !request->id;
     struct column_wish *wish = options->wishes;
     if (with_actual)
@@ -228,7 +229,13 @@ bool binding_open(struct binding *binding, struct evaluation *evaluation,
     struct column_wish weight = {"--weight", .given = request->weight};
     *binding = (struct binding){0};
     make_wishes(&search);
-    return open_tables(&search, operands, count) && add_keys(&search) &&
+    if (!open_tables(&search, operands, count))
+        return false;
+    binding->is_void =
+        table_is_void(binding->table) && (!binding->truth || table_is_void(binding->truth));
+    if (binding->is_void)
+        return true;
+    return add_keys(&search) &&
            add_vector(&search, &search.actual, evaluation->labels ? ROW_ACTUAL_LABELS : ROW_ACTUAL,
                       &search.actual_column) &&
            add_prediction(&search) &&

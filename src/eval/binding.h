@@ -9,6 +9,7 @@
 struct binding {
     struct table *table, *truth; /* `truth` is NULL without --truth */
     struct input_options options, truth_options;
+    bool is_void; /* under --partial: there is not even a header, so no column is bound */
     struct pairing pairing;
     size_t id_column, truth_id_column;
 

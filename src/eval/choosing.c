@@ -1,5 +1,7 @@
 #include "eval/choosing.h"
 
+#include "eval/approx.h"
+#include "eval/keeping.h"
 #include "metrics/losses.h"
 
 #include <stdlib.h>
@@ -104,7 +106,10 @@ static bool fits_columns(const struct evaluation *evaluation, const struct choic
         return evaluation->weighted;
     if (choice->optional && strcmp(choice->name, "skipped") == 0)
         return evaluation->request->input.skip_missing;
-    return true;
+    return fits_approx(evaluation, choice, error) &&
+           check_kept(evaluation,
+                      choice->metric->needs | (is_of_other_classes(choice) ? EVERY_CLASS : 0),
+                      choice->name, error);
 }
 
 static bool fits_classes(const struct evaluation *evaluation, const struct choice *choice,
@@ -151,10 +156,11 @@ bool choose_metrics(struct evaluation *evaluation, struct error *error)
     if (!add_requested(choices, evaluation, error) ||
         !keep_fitting(evaluation, fits_columns, error))
         return false;
+    add_error_bounds(evaluation);
     evaluation->needs = choices_needs(choices) | evaluation->request->extra_needs;
     for (size_t i = 0; i < choices->count; i++)
         evaluation->needs |= is_of_other_classes(&choices->list[i]) ? EVERY_CLASS : 0;
-    return true;
+    return finish_needs(evaluation, error);
 }
 
 /* The metric is among the choices already. */

@@ -1,6 +1,7 @@
 #include "eval/evaluation.h"
 
 #include "eval/choosing.h"
+#include "eval/figures.h"
 #include "eval/intervals.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@ bool evaluation_init(struct evaluation *evaluation, const struct family *family,
 {
     *evaluation = (struct evaluation){family, request, .weighted = request->weight != NULL};
     evaluation->classes.positive = evaluation->places.positive = NO_CLASS;
+    request->extra_needs |= request->plots ? figure_needs(family) : 0;
     if (family->prediction != PREDICTS_NUMBERS)
         evaluation->labels = labels_create(LABELS_ARE_CLASSES);
     return check_metric_names(evaluation, error);

@@ -53,6 +53,8 @@ struct evaluation {
     uint32_t *class_of_choice; /* once settled, for the choices that are of a single class */
     size_t goal;               /* the choice that --best names */
     unsigned needs;
+    bool is_merged;     /* from partial summaries, */
+    unsigned available; /* which meet these needs */
 
     struct labels *labels;
     struct score_places places;

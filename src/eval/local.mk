@@ -1,4 +1,6 @@
 libmleval_a_SOURCES += \
+	src/eval/approx.c \
+	src/eval/approx.h \
 	src/eval/best.c \
 	src/eval/best.h \
 	src/eval/binding.c \
@@ -17,6 +19,19 @@ libmleval_a_SOURCES += \
 	src/eval/figures.h \
 	src/eval/intervals.c \
 	src/eval/intervals.h \
+	src/eval/keeping.c \
+	src/eval/keeping.h \
+	src/eval/loading.c \
+	src/eval/loading.h \
+	src/eval/merging.c \
+	src/eval/merging.h \
+	src/eval/partial_head.c \
+	src/eval/partial_head.h \
+	src/eval/partial_rows.c \
+	src/eval/partial_settings.c \
+	src/eval/partial_settings.h \
+	src/eval/partial_sums.c \
+	src/eval/partial_tables.h \
 	src/eval/parts.c \
 	src/eval/parts.h \
 	src/eval/places.c \
@@ -29,6 +44,8 @@ libmleval_a_SOURCES += \
 	src/eval/request.h \
 	src/eval/reweighing.c \
 	src/eval/reweighing.h \
+	src/eval/saving.c \
+	src/eval/saving.h \
 	src/eval/score_columns.c \
 	src/eval/score_columns.h \
 	src/eval/score_family.c \

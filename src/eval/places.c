@@ -74,15 +74,21 @@ static bool is_positive(const struct class_options *options, struct text label)
     return same;
 }
 
+uint32_t place_of_name(const struct score_places *places, struct text name)
+{
+    uint32_t place = classes_find(&places->classes, name);
+    /* As numbers, -1 and 1 differ, though as columns' names they would not. */
+    if (place == NO_CLASS && label_kind(name) == A_WORD)
+        place = names_find(&places->names, name);
+    return place >= AMBIGUOUS ? NO_CLASS : place;
+}
+
 uint32_t places_look_up(struct score_places *places, struct labels *labels, uint32_t label)
 {
     struct text text = labels_text(labels, label);
-    uint32_t place = places->width == 1 ? is_positive(places->options, text)
-                                        : classes_find(&places->classes, text);
-    /* As numbers, -1 and 1 differ, though as columns' names they would not. */
-    if (place == NO_CLASS && label_kind(text) == A_WORD)
-        place = names_find(&places->names, text);
-    if (place >= AMBIGUOUS)
+    uint32_t place =
+        places->width == 1 ? is_positive(places->options, text) : place_of_name(places, text);
+    if (place == NO_CLASS)
         return NO_CLASS;
     atomic_store_explicit(&places->of_label[label], place + 1, memory_order_relaxed);
     return place;

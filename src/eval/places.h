@@ -24,6 +24,9 @@ void places_for_lone_score(struct score_places *places, const struct class_optio
 bool places_for_classes(struct score_places *places, const struct text *names, size_t count,
                         const struct class_options *options, size_t *order, struct error *error);
 
+/* Where there is a score for each class: the place of the class so spelled, or NO_CLASS. */
+uint32_t place_of_name(const struct score_places *places, struct text name);
+
 uint32_t places_look_up(struct score_places *places, struct labels *labels, uint32_t label);
 
 /* The place of an actual label, or NO_CLASS if it has no score. From any thread. */

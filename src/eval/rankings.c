@@ -2,6 +2,7 @@
 
 #include "base/cpu.h"
 #include "base/parallel.h"
+#include "eval/approx.h"
 #include "metrics/losses.h"
 
 #include <stdlib.h>
@@ -13,9 +14,14 @@ static bool needs_rankings(const struct evaluation *evaluation)
     return WALKED(evaluation->needs) || evaluation->needs & WHOLE_CURVES;
 }
 
+static bool keeps_scores(const struct evaluation *evaluation)
+{
+    return needs_rankings(evaluation) && !evaluation->request->approx;
+}
+
 bool keeps_whole_rows(const struct evaluation *evaluation)
 {
-    return needs_rankings(evaluation) && evaluation->needs & EVERY_CLASS;
+    return keeps_scores(evaluation) && evaluation->needs & EVERY_CLASS;
 }
 
 void rankings_start(struct evaluation *evaluation)
@@ -27,9 +33,13 @@ void rankings_start(struct evaluation *evaluation)
         piles[SCORE_PILE].item_size = evaluation->places.width * sizeof(double);
         piles[PLACE_PILE].item_size = sizeof(uint32_t);
         piles[WEIGHT_PILE].item_size = evaluation->weighted ? sizeof(double) : 0;
-    } else if (needs_rankings(evaluation)) {
+    } else if (keeps_scores(evaluation)) {
         piles[NEGATIVE_PILE].item_size = piles[POSITIVE_PILE].item_size =
             evaluation->weighted ? sizeof(struct keyed) : sizeof(uint64_t);
+    } else if (needs_rankings(evaluation)) {
+        evaluation->store.sketch =
+            sketch_create(evaluation->request->approx,
+                          evaluation->needs & EVERY_CLASS ? evaluation->places.width : 1);
     }
 }
 
@@ -78,7 +88,7 @@ void rankings_prepare(const struct evaluation *evaluation, const struct rows *ro
         pile_add(&piles[SCORE_PILE], rows->scores, rows->parts, rows->count);
         pile_add(&piles[PLACE_PILE], rows->places, rows->parts, rows->count);
         pile_add(&piles[WEIGHT_PILE], rows->weights, rows->parts, rows->weights ? rows->count : 0);
-    } else if (needs_rankings(evaluation)) {
+    } else if (keeps_scores(evaluation)) {
         deal_by_class(rows, rows->positive, piles, (size_t[]){rows->count + 1, rows->count + 1});
     }
 }
@@ -101,12 +111,22 @@ static void sort_small_part(void *evaluation, size_t part)
 /* Each part is sorted where it lies, so that summaries only ever read the store. */
 void rankings_settle(struct evaluation *evaluation)
 {
-    if (!needs_rankings(evaluation) || keeps_whole_rows(evaluation))
+    if (!keeps_scores(evaluation) || keeps_whole_rows(evaluation))
         return;
     size_t count = parts_count(&evaluation->parts);
     parallel_for(evaluation_jobs(evaluation), count, sort_small_part, evaluation);
     for (uint32_t part = 0; part < count; part++)
         sort_part(evaluation, part, true, evaluation_jobs(evaluation));
+}
+
+static struct ranking measured(const struct evaluation *evaluation, struct ranking ranking,
+                               unsigned needs, unsigned jobs)
+{
+    ranking.parameters = &evaluation->request->parameters;
+    ranking_measure(&ranking, curve_statistics, CURVE_STATISTICS, WALKED(needs), jobs);
+    if (!(needs & WHOLE_CURVES))
+        ranking_release(&ranking);
+    return ranking;
 }
 
 static struct ranking ranking_of(const struct evaluation *evaluation, struct handful sides[2],
@@ -116,12 +136,8 @@ static struct ranking ranking_of(const struct evaluation *evaluation, struct han
         if (sides[side].copied)
             sort_scores(sides[side], weighted, jobs);
     struct ranking ranking = {side_of(sides[POSITIVE_PILE], weighted),
-                              side_of(sides[NEGATIVE_PILE], weighted),
-                              .parameters = &evaluation->request->parameters};
-    ranking_measure(&ranking, curve_statistics, CURVE_STATISTICS, WALKED(needs), jobs);
-    if (!(needs & WHOLE_CURVES))
-        ranking_release(&ranking);
-    return ranking;
+                              .negatives = side_of(sides[NEGATIVE_PILE], weighted)};
+    return measured(evaluation, ranking, needs, jobs);
 }
 
 struct building {
@@ -212,6 +228,12 @@ void rankings_build(const struct evaluation *evaluation, struct part_list parts,
     if (!needs_rankings(evaluation))
         return;
     scores->rankings = allocate_zeroed(scores->class_count, sizeof *scores->rankings);
+    const struct sketch *sketch = &evaluation->store.sketch;
+    for (size_t layer = 0; layer < sketch->layers; layer++)
+        scores->rankings[sketch->layers > 1 ? layer : evaluation->classes.positive] =
+            measured(evaluation, ranking_of_sketch(sketch, parts, layer), evaluation->needs, jobs);
+    if (sketch->layers)
+        return;
     if (keeps_whole_rows(evaluation)) {
         rank_every_class(evaluation, parts, jobs, scores);
         return;

@@ -69,12 +69,33 @@ static bool read_rows(struct reading *reading, struct error *error)
                           table_rows(binding->table), error);
 }
 
+static void ignore(void *context, struct batch *batch, void *scratch)
+{
+    (void)context, (void)batch, (void)scratch;
+}
+
+static bool stop_at_a_row(void *context, struct batch *batch, void *scratch, struct error *error)
+{
+    (void)context, (void)scratch;
+    return !batch->count || fail(error, "there is a row");
+}
+
+/* Only a row shows that a column holds vectors, so without any the metrics may seem not to fit. */
+static bool is_empty_partial(const struct reading *reading)
+{
+    struct consumer consumer = {NULL, 0, ignore, stop_at_a_row, NULL};
+    return reading->evaluation->request->partial && reading->evaluation->places.width == 1 &&
+           table_read(reading->binding.table, &consumer, &(struct error){{0}});
+}
+
 bool evaluation_read(struct evaluation *evaluation, const char *const *operands, size_t count,
                      struct error *error)
 {
     struct reading reading = {.evaluation = evaluation};
     bool ok = binding_open(&reading.binding, evaluation, operands, count, error) &&
-              evaluation_start(evaluation, error) && read_rows(&reading, error);
+              (reading.binding.is_void ||
+               (evaluation_start(evaluation, error) ? read_rows(&reading, error)
+                                                    : is_empty_partial(&reading)));
     binding_close(&reading.binding);
     return ok;
 }

@@ -1,6 +1,7 @@
 /* Predicted numbers. */
 #include "eval/evaluation.h"
 
+#include "eval/approx.h"
 #include "metrics/residuals.h"
 
 static bool start(struct evaluation *evaluation, struct error *error)
@@ -11,6 +12,10 @@ static bool start(struct evaluation *evaluation, struct error *error)
         return fail(error, "--power: no Tweedie distribution has a power between 0 and 1");
     evaluation->store.ledger.plan =
         moments_plan(residual_statistics, RESIDUAL_STATISTICS, needs, parameters);
+    if (evaluation->request->approx && needs & KEEPS(KEPT_ERRORS))
+        evaluation->store.sketch = sketch_create(evaluation->request->approx, 1);
+    if (evaluation->request->approx)
+        return true;
     if (evaluation->weighted && needs >= KEEPS(0))
         needs |= KEEPS(KEPT_WEIGHTS);
     for (size_t column = 0; column < KEPT_COLUMNS; column++)
@@ -40,10 +45,12 @@ static void summarise(const struct evaluation *evaluation, struct part_list part
     residuals->jobs = jobs;
     for (size_t column = 0; column < KEPT_COLUMNS; column++)
         residuals->kept[column] = pile_take(&evaluation->store.piles[column], parts);
+    if (evaluation->store.sketch.layers)
+        residuals_of_sketch(residuals, &evaluation->store.sketch, parts);
     totals_from_moments(&summary->totals, residuals->moments);
 }
 
-static const struct metric *const tables[] = {run_metrics, regress_metrics, NULL};
+static const struct metric *const tables[] = {run_metrics, regress_metrics, residual_doubts, NULL};
 
 const struct family regress_family = {
     "regress", tables, PREDICTS_NUMBERS, .start = start, .prepare = prepare, .summarise = summarise,

@@ -37,6 +37,11 @@ struct request {
 
     size_t points; /* that a curve is thinned to, or 0 */
 
+    bool partial;  /* a summary is saved in place of the report */
+    size_t approx; /* the bins that stand in for the rows, or 0 */
+    bool plots;
+    const char *command; /* the one whose summaries a merge's options suit, or NULL for any */
+
     const char *best;
     struct gates constraints;
 };

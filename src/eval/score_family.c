@@ -46,7 +46,7 @@ static void summarise(const struct evaluation *evaluation, struct part_list part
 }
 
 static const struct metric *const score_tables[] = {run_metrics, score_metrics, ranking_metrics,
-                                                    NULL};
+                                                    ranking_doubts, NULL};
 
 const struct family score_family = {
     "score", score_tables, PREDICTS_SCORES, is_default, start, prepare, settle, summarise, NULL,
@@ -87,9 +87,8 @@ static void remark_on_optimism(const struct evaluation *evaluation, const struct
 }
 
 static const struct metric *const threshold_tables[] = {
-    run_metrics,   threshold_metrics, confusion_metrics,
-    class_metrics, score_metrics,     ranking_metrics,
-    NULL};
+    run_metrics,   threshold_metrics, confusion_metrics, class_metrics,
+    score_metrics, ranking_metrics,   ranking_doubts,    NULL};
 
 const struct family threshold_family = {
     "score", threshold_tables, PREDICTS_SCORES,   is_default_at_threshold, start_search,

@@ -105,15 +105,22 @@ static void add_group(struct slices *slices, const struct parts *parts, struct g
     add_slice(slices, parts, &group, (struct slice){POOLED_SLICE, group.pooled});
 }
 
+uint32_t *parts_in_order(const struct parts *parts, unsigned jobs)
+{
+    size_t count = parts_count(parts);
+    uint32_t *order = allocate(count, sizeof *order);
+    for (uint32_t part = 0; part < count; part++)
+        order[part] = part;
+    for (size_t key = parts->key_count; key--;)
+        sort_by_key(parts, key, order, count, jobs);
+    return order;
+}
+
 struct slices slices_of(const struct parts *parts, unsigned jobs)
 {
     size_t count = parts_count(parts), group_keys = parts->key_count - parts->has_folds;
     struct slices slices = {.key_count = parts->key_count};
-    slices.by_group = allocate(count, sizeof *slices.by_group);
-    for (uint32_t part = 0; part < count; part++)
-        slices.by_group[part] = part;
-    for (size_t key = parts->key_count; key--;)
-        sort_by_key(parts, key, slices.by_group, count, jobs);
+    slices.by_group = parts_in_order(parts, jobs);
     if (parts->has_folds) {
         slices.by_fold = duplicate(slices.by_group, count, sizeof *slices.by_fold);
         sort_by_key(parts, group_keys, slices.by_fold, count, jobs);

@@ -24,6 +24,9 @@ struct slices {
     uint32_t *by_group, *by_fold; /* the parts, in the two orders that the lists borrow */
 };
 
+/* Every part, in the order of its keys' texts. The caller frees. */
+uint32_t *parts_in_order(const struct parts *parts, unsigned jobs);
+
 struct slices slices_of(const struct parts *parts, unsigned jobs);
 
 static inline const struct key *slice_keys(const struct slices *slices, size_t slice)

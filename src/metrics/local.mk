@@ -3,6 +3,7 @@ libmleval_a_SOURCES += \
 	src/metrics/choice.h \
 	src/metrics/classes.c \
 	src/metrics/confusion.c \
+	src/metrics/doubts.c \
 	src/metrics/losses.c \
 	src/metrics/losses.h \
 	src/metrics/measure.c \

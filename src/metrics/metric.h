@@ -66,6 +66,7 @@ enum metric_trait {
     TWO_CLASSES = 1 << 9,          /* needs scores of two classes, one of them positive */
     CLASS_COLUMNS = 1 << 10,       /* needs a score for each class */
     BY_DEFAULT_FOR_MANY = 1 << 11, /* in place of BY_DEFAULT, for scores of many classes */
+    AN_ERROR_BOUND = 1 << 15,      /* NAME_error, which goes with NAME under --approx */
     AVERAGED = MACRO | MICRO | WEIGHTED,
 };
 
@@ -97,6 +98,6 @@ struct metric {
 
 /* Each table ends at a row without a name. */
 extern const struct metric run_metrics[], confusion_metrics[], class_metrics[], regress_metrics[],
-    score_metrics[], ranking_metrics[], threshold_metrics[];
+    score_metrics[], ranking_metrics[], threshold_metrics[], ranking_doubts[], residual_doubts[];
 
 #endif

@@ -24,6 +24,15 @@ void pile_add(struct pile *pile, const void *items, const uint32_t *parts, size_
     pile->count += count;
 }
 
+void *pile_extend(struct pile *pile, size_t count, bool parted, uint32_t part)
+{
+    void *room = pile_room(pile, count, parted);
+    for (size_t i = 0; parted && i < count; i++)
+        pile->parts[pile->count + i] = part;
+    pile->count += count;
+    return room;
+}
+
 ALWAYS_INLINE void deal(const struct pile *pile, size_t size, size_t *next, char *dealt)
 {
     for (size_t i = 0; i < pile->count; i++)

@@ -19,6 +19,9 @@ struct pile {
 void *pile_room(struct pile *pile, size_t count, bool parted);
 void pile_add(struct pile *pile, const void *items, const uint32_t *parts, size_t count);
 
+/* Adds items that the caller is to fill in, all of one part. */
+void *pile_extend(struct pile *pile, size_t count, bool parted, uint32_t part);
+
 /* Brings each part's items together, keeping their order. */
 void pile_settle(struct pile *pile, size_t part_count);
 

@@ -19,6 +19,10 @@ struct ranking {
     struct side positives, negatives;
     double statistics[MAX_CURVE_STATISTICS];
     const struct parameters *parameters;
+    /* Under --approx, the most by which three of the statistics may be off. */
+    struct {
+        double roc_area, precision_steps, rate_gap;
+    } doubts;
 };
 
 void sort_scores(struct handful items, bool weighted, unsigned jobs);

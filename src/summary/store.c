@@ -16,6 +16,8 @@ void store_commit(struct store *store, const struct rows *rows, const struct dep
 {
     if (store->ledger.plan.table)
         ledger_commit(&store->ledger, rows, &deposit->entry);
+    if (store->sketch.layers)
+        sketch_add_rows(&store->sketch, rows);
     for (size_t i = 0; i < MAX_PILES; i++) {
         const struct pile *share = &deposit->piles[i];
         pile_add(&store->piles[i], share->items, share->parts, share->count);
@@ -26,6 +28,8 @@ void store_settle(struct store *store, size_t part_count)
 {
     if (store->ledger.plan.table)
         ledger_reserve(&store->ledger, part_count);
+    if (store->sketch.layers)
+        sketch_settle(&store->sketch, part_count);
     for (size_t i = 0; i < MAX_PILES; i++)
         if (store->piles[i].item_size)
             pile_settle(&store->piles[i], part_count);
@@ -45,6 +49,7 @@ void store_free(struct store *store)
 {
     tally_free(&store->tally);
     ledger_free(&store->ledger);
+    sketch_free(&store->sketch);
     for (size_t i = 0; i < MAX_PILES; i++)
         pile_free(&store->piles[i]);
 }

@@ -4,6 +4,7 @@
 
 #include "summary/ledger.h"
 #include "summary/pile.h"
+#include "summary/sketch.h"
 #include "summary/tally.h"
 
 /* The piles before these two are the command's own. */
@@ -13,6 +14,7 @@ struct store {
     struct tally tally;           /* in use if it has workers */
     struct ledger ledger;         /* in use if its plan has a table */
     struct pile piles[MAX_PILES]; /* in use if they have an item size */
+    struct sketch sketch;         /* in use if it has layers */
 };
 
 /* One batch's share of the store, made on any thread. A zeroed one is ready, and may be reused. */
@@ -34,7 +36,7 @@ void store_prepare(const struct store *store, const struct rows *rows, struct de
 /* In file order. */
 void store_commit(struct store *store, const struct rows *rows, const struct deposit *deposit);
 
-/* Ends the adding for the ledger and the piles. */
+/* Ends the adding for all but the tally. */
 void store_settle(struct store *store, size_t part_count);
 
 void deposit_free(struct deposit *deposit);

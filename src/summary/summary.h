@@ -17,6 +17,7 @@ enum kept_column { KEPT_ERRORS, KEPT_ACTUAL, KEPT_PREDICTED, KEPT_WEIGHTS, KEPT_
 struct residuals {
     struct moments moments;
     struct handful kept[KEPT_COLUMNS]; /* doubles, for the metrics that need every row */
+    double median_doubt; /* under --approx, the most by which the median error may be off */
     unsigned jobs;
 };
 

@@ -9,6 +9,7 @@ int main(int argc, char **argv)
         {COLUMNS_TITLE, predicted_options, request},
         SHARED_INPUT_GROUPS(settings),
         {"Metrics", regress_parameter_options, request},
+        {"Metrics", approx_options, request},
         SHARED_OUTPUT_GROUPS(settings),
         {0},
     };

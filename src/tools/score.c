@@ -9,6 +9,7 @@ int main(int argc, char **argv)
         {COLUMNS_TITLE, score_options, request},
         SHARED_INPUT_GROUPS(settings),
         {"Metrics", score_parameter_options, request},
+        {"Metrics", approx_options, request},
         {"Classes", class_options, &request->classes},
         {"Classes", match_options, &request->classes},
         {"Thresholds", best_options, request},

@@ -1,0 +1,20 @@
+/* Adds one line of a partial summary's tables to an evaluation. */
+#ifndef MLEVAL_EVAL_LOADING_H
+#define MLEVAL_EVAL_LOADING_H
+
+#include "eval/partial_head.h"
+
+/* Room that serves line after line. A zeroed one is ready. */
+struct loader {
+    struct buffer bytes;
+    double *numbers;
+    uint32_t *labels, *keys;
+    size_t number_capacity, label_capacity, key_capacity;
+};
+
+bool load_line(struct loader *loader, struct evaluation *evaluation,
+               const struct partial_head *head, const struct letter *letter, struct error *error);
+
+void loader_free(struct loader *loader);
+
+#endif
