@@ -38,6 +38,7 @@ void check_partial_settings(const struct evaluate_settings *settings)
     } options[] = {
         {request->get, "--get"},
         {request->gates.count, "--require"},
+        {request->resamples, "--resamples"},
         {request->best, "--best"},
         {settings->view == &matrix_view, "--matrix"},
         {settings->view, "--curve"},

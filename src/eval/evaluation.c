@@ -3,6 +3,7 @@
 #include "eval/choosing.h"
 #include "eval/figures.h"
 #include "eval/intervals.h"
+#include "eval/keeping.h"
 
 #include <stdlib.h>
 
@@ -29,7 +30,8 @@ bool evaluation_start(struct evaluation *evaluation, struct error *error)
     if (!choose_metrics(evaluation, error))
         return false;
     evaluation->needs |= with_intervals ? needs_of_intervals(evaluation) : 0;
-    if (!evaluation->family->start(evaluation, error))
+    if (!check_kept_for_intervals(evaluation, error) ||
+        !evaluation->family->start(evaluation, error))
         return false;
     if (with_intervals)
         start_bucketing(evaluation);

@@ -53,8 +53,9 @@ struct evaluation {
     uint32_t *class_of_choice; /* once settled, for the choices that are of a single class */
     size_t goal;               /* the choice that --best names */
     unsigned needs;
-    bool is_merged;     /* from partial summaries, */
-    unsigned available; /* which meet these needs */
+    bool is_merged;           /* from partial summaries, */
+    unsigned available;       /* which meet these needs */
+    size_t available_buckets; /* and have so many to a part, if made with --ci */
 
     struct labels *labels;
     struct score_places places;

@@ -55,10 +55,13 @@ unsigned needs_of_intervals(const struct evaluation *evaluation)
 
 void start_bucketing(struct evaluation *evaluation)
 {
-    if (!evaluation->store.ledger.plan.count)
+    size_t buckets = evaluation->is_merged         ? evaluation->available_buckets
+                     : evaluation->parts.key_count ? BUCKETS_TO_A_GROUP
+                                                   : MOST_BUCKETS;
+    if (!evaluation->store.ledger.plan.count || !buckets)
         return;
     evaluation->bucketing = (struct bucketing){
-        evaluation->parts.key_count ? BUCKETS_TO_A_GROUP : MOST_BUCKETS,
+        buckets,
         {.width = evaluation->places.width, .positive = evaluation->places.positive},
         evaluation->weighted,
         .seed = evaluation->request->seed};
@@ -99,6 +102,9 @@ static const char *objection_to(const struct request *request, const struct metr
 {
     if (request->best && (metric->of_class || metric->of_confusion || metric->of_summary))
         return AT_BEST_THRESHOLD;
+    if (request->approx &&
+        (metric->of_residuals ? metric->needs >= KEEPS(0) : WALKED(metric->needs)))
+        return "--approx does not keep the rows that an interval rests on";
     return metric->traits & NO_INTERVAL ? NO_SOUND_INTERVAL : NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "eval/keeping.h"
 
+#include "eval/intervals.h"
 #include "metrics/losses.h"
 #include "metrics/residuals.h"
 
@@ -83,15 +84,15 @@ static unsigned cheap_residual_needs(void)
                              NEEDS(GAMMA_DEVIANCES) | NEEDS(TWEEDIE_DEVIANCES));
 }
 
-/* A lone score is never refused for being no probability, but a row of them may be. */
-static unsigned cheap_score_needs(const struct evaluation *evaluation)
+/* All the sums that fit the columns. A lone score is never refused for being no probability, but
+ * a row of them may be. */
+static unsigned cheap_score_needs(const struct score_places *places, unsigned needs)
 {
-    const struct score_places *places = &evaluation->places;
     unsigned sided = NEEDS(POSITIVES) | NEEDS(NEGATIVES) | NEEDS(HINGE_LOSSES),
              guesses = NEEDS(FIRST_GUESSES) | NEEDS(TOP_GUESSES),
              of_probabilities = (SCORE_SUMS & ~sided & ~guesses) | PROBABILITIES;
     return (places_have_two_sides(places) ? sided : 0) | (places->width > 1 ? guesses : 0) |
-           (places->width == 1 || evaluation->needs & PROBABILITIES ? of_probabilities : 0);
+           (places->width == 1 || needs & PROBABILITIES ? of_probabilities : 0);
 }
 
 static void widen_needs(struct evaluation *evaluation)
@@ -104,7 +105,7 @@ static void widen_needs(struct evaluation *evaluation)
     else if (evaluation->request->partial && prediction == PREDICTS_NUMBERS)
         evaluation->needs |= cheap_residual_needs();
     else if (evaluation->request->partial && prediction == PREDICTS_SCORES)
-        evaluation->needs |= cheap_score_needs(evaluation);
+        evaluation->needs |= cheap_score_needs(&evaluation->places, evaluation->needs);
 }
 
 bool can_have_kept(const struct evaluation *evaluation)
@@ -112,6 +113,8 @@ bool can_have_kept(const struct evaluation *evaluation)
     const struct score_places *places = &evaluation->places;
     if (evaluation->family->prediction != PREDICTS_SCORES)
         return true;
+    if (evaluation->available & SCORE_SUMS & ~cheap_score_needs(places, evaluation->available))
+        return false;
     return evaluation->available & EVERY_CLASS ? places->width > 1 : places->positive != NO_CLASS;
 }
 
@@ -139,6 +142,22 @@ bool finish_needs(struct evaluation *evaluation, struct error *error)
     return check_kept(evaluation, request->best ? WHOLE_CURVES : 0, "--best", error) &&
            check_kept(evaluation, request->extra_needs, request->plots ? "--plot" : "--curve",
                       error);
+}
+
+bool check_kept_for_intervals(const struct evaluation *evaluation, struct error *error)
+{
+    if (!evaluation->is_merged || evaluation->request->confidence == 0)
+        return true;
+    for (size_t i = 0; i < evaluation->choices.count; i++) {
+        const struct choice *choice = &evaluation->choices.list[i];
+        if (basis_of(choice) == ON_MOMENTS && !evaluation->available_buckets &&
+            !(choice->metric->traits & (OF_THE_RUN | NO_INTERVAL)))
+            return fail(error,
+                        "the summaries do not hold what the interval of %s needs; add --ci where "
+                        "they are made",
+                        choice->name);
+    }
+    return check_kept(evaluation, needs_of_intervals(evaluation), "--ci", error);
 }
 
 bool check_kept_probabilities(const struct evaluation *evaluation, struct error *error)

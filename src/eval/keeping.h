@@ -34,6 +34,9 @@ bool check_kept(const struct evaluation *evaluation, unsigned needs, const char 
  * form of merged ones calls for. */
 bool finish_needs(struct evaluation *evaluation, struct error *error);
 
+/* Whether merged summaries hold what the chosen metrics' intervals need, if they are asked for. */
+bool check_kept_for_intervals(const struct evaluation *evaluation, struct error *error);
+
 /* A merge learns only at its end whether lone scores were all probabilities. */
 bool check_kept_probabilities(const struct evaluation *evaluation, struct error *error);
 

@@ -84,6 +84,8 @@ bool load_line(struct loader *loader, struct evaluation *evaluation,
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         run.count = (size_t)json_integer_value(json_array_get(entry, 0));
+        run.first = loader->items;
+        loader->items += run.count;
         if (!run.count || run.count > left / run.width ||
             (!table->of_whole && !number_part(loader, &evaluation->parts, entry,
                                               table == &skipped_table, &run.part, error)) ||

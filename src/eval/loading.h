@@ -7,6 +7,7 @@
 /* Room that serves line after line. A zeroed one is ready. */
 struct loader {
     struct buffer bytes;
+    uint64_t items; /* loaded so far */
     double *numbers;
     uint32_t *labels, *keys;
     size_t number_capacity, label_capacity, key_capacity;

@@ -25,12 +25,13 @@ libmleval_a_SOURCES += \
 	src/eval/loading.h \
 	src/eval/merging.c \
 	src/eval/merging.h \
+	src/eval/partial_counts.c \
 	src/eval/partial_head.c \
 	src/eval/partial_head.h \
+	src/eval/partial_moments.c \
 	src/eval/partial_rows.c \
 	src/eval/partial_settings.c \
 	src/eval/partial_settings.h \
-	src/eval/partial_sums.c \
 	src/eval/partial_tables.h \
 	src/eval/parts.c \
 	src/eval/parts.h \

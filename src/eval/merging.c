@@ -1,6 +1,7 @@
 #include "eval/merging.h"
 
 #include "eval/keeping.h"
+#include "eval/partial_tables.h"
 #include "input/bounds.h"
 #include "input/stream.h"
 
@@ -138,7 +139,7 @@ bool merging_finish(struct merging *merging, struct error *error)
     if (!merging->origin_count)
         return fail(error, "there is no summary");
     return roll_call(&merging->roll, error) &&
-           (merging->rows == merging->evaluation.rows ||
+           ((merging->rows == merging->evaluation.rows && has_every_row(&merging->evaluation)) ||
             fail(error,
                  "the summaries' tables do not hold the rows that their first lines count")) &&
            check_kept_probabilities(&merging->evaluation, error);

@@ -29,6 +29,7 @@ static void describe_columns(json_t *head, const struct evaluation *evaluation)
             json_array_append_new(kept, json_string(keepsake->name));
     json_object_set_new(head, "columns", columns);
     json_object_set_new(head, "kept", kept);
+    json_object_set_new(head, "buckets", json_integer((json_int_t)evaluation->bucketing.buckets));
     json_object_set_new(head, "scores", json_integer((json_int_t)places->width));
     if (places->width > 1)
         json_object_set_new(head, "classes", array_of_texts(places->classes.names, places->width));
@@ -71,9 +72,9 @@ static json_t *member(const struct reading *reading, const char *name)
     return json_object_get(reading->members, name);
 }
 
-static bool agrees(const struct reading *reading, const json_t *precedent, const char *name)
+static bool agrees(const struct reading *reading, const char *name)
 {
-    return json_equal(member(reading, name), json_object_get(precedent, name));
+    return json_equal(member(reading, name), json_object_get(reading->precedents->columns, name));
 }
 
 static const struct family *family_called(const char *command, const struct request *request)
@@ -137,6 +138,7 @@ static bool adopt_kept(const struct reading *reading)
     struct evaluation *evaluation = reading->evaluation;
     const json_t *kept = member(reading, "kept");
     evaluation->is_merged = true;
+    evaluation->available_buckets = (size_t)json_integer_value(member(reading, "buckets"));
     for (size_t i = 0; i < json_array_size(kept); i++) {
         const struct keepsake *keepsake = keepsakes_of(evaluation->family);
         while (keepsake->name &&
@@ -146,7 +148,8 @@ static bool adopt_kept(const struct reading *reading)
             return false;
         evaluation->available |= keepsake->needs;
     }
-    return json_is_array(kept) && can_have_kept(evaluation);
+    return json_is_array(kept) && evaluation->available_buckets <= MOST_BUCKETS &&
+           can_have_kept(evaluation);
 }
 
 static bool adopt_classes(const struct reading *reading, size_t width)
@@ -229,7 +232,7 @@ static bool read_columns(const struct reading *reading, struct partial_head *hea
     head->places[0] = 0;
     head->places[1] = 1;
     return (width < 2 || match_places(reading, head->places)) &&
-           (agrees(reading, reading->precedents->columns, "kept") ||
+           ((agrees(reading, "kept") && agrees(reading, "buckets")) ||
             fail(reading->error, "the summaries were made to keep different things"));
 }
 

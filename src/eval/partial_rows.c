@@ -5,6 +5,8 @@
 #include "metrics/losses.h"
 #include "metrics/residuals.h"
 
+#include <stdlib.h>
+
 static struct handful part_of(const struct evaluation *evaluation, size_t pile, uint32_t part)
 {
     return pile_take(&evaluation->store.piles[pile], (struct part_list){&part, 1});
@@ -16,11 +18,6 @@ static void *room_in(struct evaluation *evaluation, size_t pile, const struct ru
     struct pile *own = &evaluation->store.piles[pile];
     return own->item_size ? pile_extend(own, run->count, evaluation->parts.key_count, run->part)
                           : NULL;
-}
-
-static bool is_weight(double number)
-{
-    return number >= 0 && number < INFINITY;
 }
 
 static bool kept_rows(const struct evaluation *evaluation, unsigned kept, enum prediction of)
@@ -180,6 +177,33 @@ static bool load_scores(struct evaluation *evaluation, const struct run *run, st
 
 const struct partial_table scores_table = {"scores",     false,       false,
                                            scores_width, save_scores, load_scores};
+
+static bool matches_ledger(const struct pile *pile, const struct evaluation *evaluation)
+{
+    const struct ledger *ledger = &evaluation->store.ledger;
+    if (!pile->item_size || pile->count != evaluation->rows || !pile->parts)
+        return !pile->item_size || pile->count == evaluation->rows;
+    size_t *counts = allocate_zeroed(parts_count(&evaluation->parts), sizeof *counts);
+    for (size_t i = 0; i < pile->count; i++)
+        counts[pile->parts[i]]++;
+    uint32_t part = 0;
+    while (part < ledger->part_count &&
+           (double)counts[part] == ledger_part(ledger, part).cells[ROWS_CELL])
+        part++;
+    free(counts);
+    return part == ledger->part_count;
+}
+
+bool has_every_row(const struct evaluation *evaluation)
+{
+    size_t piles = evaluation->family->prediction == PREDICTS_NUMBERS
+                       ? KEPT_COLUMNS
+                       : keeps_whole_rows(evaluation);
+    for (size_t i = 0; i < piles; i++)
+        if (!matches_ledger(&evaluation->store.piles[i], evaluation))
+            return false;
+    return true;
+}
 
 enum { BIN_LAYER, BIN_LOW, BIN_COARSENESS, BIN_NEGATIVES, BIN_POSITIVES, BIN_FIELDS };
 

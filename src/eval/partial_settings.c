@@ -69,9 +69,9 @@ static json_t *value_of(const struct setting *setting, const void *field)
 
 json_t *settings_of_request(const struct request *request)
 {
-    json_t *settings =
-        json_pack("{s:b,s:o}", "weight", request->weight != NULL, "threshold",
-                  request->has_threshold ? json_real(request->parameters.threshold) : json_null());
+    json_t *settings = json_pack(
+        "{s:b,s:f,s:o}", "weight", request->weight != NULL, "ci", request->confidence, "threshold",
+        request->has_threshold ? json_real(request->parameters.threshold) : json_null());
     for (EACH_SETTING(setting))
         json_object_set_new(settings, setting->name,
                             value_of(setting, (const char *)request + setting->offset));
@@ -134,16 +134,19 @@ bool adopt_settings(struct request *request, const json_t *settings, struct erro
             return fail(error, MALFORMED);
     if (!request->metrics.length && !request->get && !request->only_extra && !request->best)
         buffer_add(&request->metrics, text_of_json(json_object_get(settings, "metrics")));
+    double level = json_number_value(json_object_get(settings, "ci"));
+    if (request->confidence == 0 && !request->get && !request->only_extra)
+        request->confidence = level;
     size_t bins = request->approx ? request->approx : FEWEST_BINS;
-    return (request->parameters.bins && request->parameters.top && bins >= FEWEST_BINS &&
-            bins <= MOST_SKETCH_BINS) ||
+    return ((level == 0 || (level >= 0.5 && level <= 0.99999)) && request->parameters.bins &&
+            request->parameters.top && bins >= FEWEST_BINS && bins <= MOST_SKETCH_BINS) ||
            fail(error, MALFORMED);
 }
 
 static void append_value(struct error *error, const json_t *value)
 {
     char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    bool absent = !text || text_is_one_of(text_of(text), "null,false,0,\"\"");
+    bool absent = !text || text_is_one_of(text_of(text), "null,false,0,0.0,\"\"");
     error_append(error, "%.200s", absent ? "not given" : json_is_true(value) ? "given" : text);
     free(text);
 }

@@ -5,11 +5,14 @@
 
 #include "eval/evaluation.h"
 
+#define MOST_ROWS 0x1p53
+
 /* Some of one part's items. */
 struct run {
     uint32_t part;
     const double *items;
     size_t count, width;
+    uint64_t first;         /* how many items of any table came before */
     const uint32_t *labels; /* ours, for each that the line lists */
     size_t label_count;
     const uint32_t *places; /* ours, for each of the summary's */
@@ -31,7 +34,8 @@ struct partial_table {
 };
 
 extern const struct partial_table skipped_table, labels_table, cells_table, moments_table,
-    values_table, negatives_table, positives_table, scores_table, bins_table;
+    values_table, negatives_table, positives_table, scores_table, bins_table, first_rows_table,
+    buckets_table;
 
 /* Ends at NULL. */
 extern const struct partial_table *const partial_tables[];
@@ -46,5 +50,16 @@ static inline bool is_index(double number, double end)
 {
     return number >= 0 && number < end && number == floor(number);
 }
+
+static inline bool is_weight(double number)
+{
+    return number >= 0 && number < INFINITY;
+}
+
+/* Notes that a part has more rows; false if that is no count. */
+bool count_rows(struct evaluation *evaluation, uint32_t part, double rows);
+
+/* Whether each part of a merged evaluation has as many kept rows as it counts. */
+bool has_every_row(const struct evaluation *evaluation);
 
 #endif

@@ -12,8 +12,9 @@
 enum { LINE_BYTES = 48 << 10, ENVELOPE_BYTES = 128 };
 
 const struct partial_table *const partial_tables[] = {
-    &skipped_table,   &labels_table,    &cells_table,  &moments_table, &values_table,
-    &negatives_table, &positives_table, &scores_table, &bins_table,    NULL};
+    &skipped_table, &labels_table,     &cells_table,     &moments_table,
+    &values_table,  &negatives_table,  &positives_table, &scores_table,
+    &bins_table,    &first_rows_table, &buckets_table,   NULL};
 
 struct saver {
     const struct evaluation *evaluation;

@@ -141,12 +141,13 @@ static void merge_block(const struct ledger *into, uint32_t first, size_t count,
                       (struct moments){&into->plan, (double *)cells + i * into->plan.size}, 1);
 }
 
-void buckets_absorb(struct bucketing *bucketing, struct store *store, uint32_t part,
-                    const double *cells)
+struct moments bucket_of_part(struct bucketing *bucketing, struct store *store, uint32_t part,
+                              uint32_t bucket)
 {
     uint32_t first = first_bucket(bucketing, store, part);
-    struct ledger buckets = all_buckets(bucketing, store);
-    merge_block(&buckets, first, bucketing->buckets, cells);
+    double *cells = (double *)store->piles[BUCKET_PILE].items;
+    return (struct moments){&store->ledger.plan,
+                            cells + (first + bucket) * store->ledger.plan.size};
 }
 
 /* Each row is a unit of its own if `singly`. */
@@ -201,6 +202,22 @@ static struct rows unpack(const struct bucketing *bucketing, struct handful kept
             rows.weights[i] = numbers[step - 1];
     }
     return rows;
+}
+
+void bucketing_absorb(struct bucketing *bucketing, struct store *store, uint32_t part,
+                      struct handful kept, uint64_t first)
+{
+    struct rows rows = unpack(bucketing, kept);
+    struct deposit deposit = {0};
+    rows.first = first;
+    rows.parts = allocate(rows.count, sizeof *rows.parts);
+    for (size_t i = 0; i < rows.count; i++)
+        rows.parts[i] = part;
+    store_prepare(store, &rows, &deposit);
+    bucketing_prepare(bucketing, store, &rows, &deposit);
+    bucketing_commit(bucketing, store, &rows, &deposit);
+    deposit_free(&deposit);
+    rows_free(&rows);
 }
 
 struct ledger units_of_parts(const struct bucketing *bucketing, const struct store *store,

@@ -30,9 +30,14 @@ void bucketing_prepare(const struct bucketing *bucketing, const struct store *st
 void bucketing_commit(struct bucketing *bucketing, struct store *store, const struct rows *rows,
                       struct deposit *deposit);
 
-/* Adds an item of another store's BUCKET_PILE to a part's own. */
-void buckets_absorb(struct bucketing *bucketing, struct store *store, uint32_t part,
-                    const double *cells);
+/* For merging: one of a part's buckets, until more are made. */
+struct moments bucket_of_part(struct bucketing *bucketing, struct store *store, uint32_t part,
+                              uint32_t bucket);
+
+/* Adds items of another store's FIRST_ROWS_PILE to a part, as if `first` rows had come before. Each
+ * is the actual and predicted number, or the scores and the actual place, and then any weight. */
+void bucketing_absorb(struct bucketing *bucketing, struct store *store, uint32_t part,
+                      struct handful kept, uint64_t first);
 
 /* Some parts of a settled store as independent units, one to each part of the result: single rows
  * if there are few, or else buckets. */

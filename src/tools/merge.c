@@ -58,6 +58,8 @@ int main(int argc, char **argv)
         {"Output", matrix_options, &settings},
         {"Output", curve_options, &settings},
         {"Output", presentation_options, &settings.presentation},
+        {"General", resample_options, request},
+        {"General", seed_options, &request->seed},
         {"General", jobs_options, &request->input.jobs},
         {0},
     };

@@ -1,12 +1,7 @@
-/* The tables of a partial summary that do not grow with the rows. */
-#include "eval/keeping.h"
+/* The tables of a partial summary that count rows, and name their classes. */
 #include "eval/partial_tables.h"
 
-#include <stdlib.h>
-
-#define MOST_ROWS 0x1p53
-
-static bool count_rows(struct evaluation *evaluation, uint32_t part, double rows)
+bool count_rows(struct evaluation *evaluation, uint32_t part, double rows)
 {
     if (!is_index(rows, MOST_ROWS - (double)evaluation->rows) || rows == 0)
         return false;
@@ -138,96 +133,3 @@ static bool load_cells(struct evaluation *evaluation, const struct run *run, str
 
 const struct partial_table cells_table = {"cells",     false,      false,
                                           cells_width, save_cells, load_cells};
-
-/* Copies between moments and an item, or with neither only counts the item's numbers. */
-struct transfer {
-    double *item;
-    size_t done;
-    bool saving;
-};
-
-static void transfer_number(struct transfer *transfer, double *cell)
-{
-    if (cell && transfer->saving)
-        transfer->item[transfer->done] = *cell;
-    else if (cell)
-        *cell = transfer->item[transfer->done];
-    transfer->done++;
-}
-
-static void transfer_sums(struct transfer *transfer, struct sum *sums, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        transfer_number(transfer, sums ? &sums[i].head : NULL);
-        transfer_number(transfer, sums ? &sums[i].tail : NULL);
-    }
-}
-
-/* `cell` is NULL for a statistic that is passed over. */
-static void transfer_statistic(struct transfer *transfer, enum statistic_kind kind, size_t bins,
-                               double *cell)
-{
-    struct covariance *covariance = (struct covariance *)cell;
-    if (kind == A_PEAK) {
-        transfer_number(transfer, cell);
-    } else if (kind == A_COVARIANCE) {
-        for (size_t i = 0; i < 2; i++) {
-            transfer_number(transfer, cell ? &covariance->pivot[i] : NULL);
-            transfer_number(transfer, cell ? &covariance->mean[i] : NULL);
-        }
-        transfer_sums(transfer, cell ? &covariance->products : NULL, 1);
-    } else {
-        transfer_sums(transfer, (struct sum *)cell, kind == SUMS_BY_BIN ? bins : 1);
-    }
-}
-
-static size_t transfer_moments(struct transfer transfer, const struct evaluation *evaluation,
-                               unsigned kept, double *cells)
-{
-    const struct moments_plan *plan = &evaluation->store.ledger.plan;
-    transfer_number(&transfer, cells ? cells + ROWS_CELL : NULL);
-    transfer_sums(&transfer, cells ? (struct sum *)(cells + WEIGHT_CELL) : NULL, 1);
-    for (const struct keepsake *keepsake = keepsakes_of(evaluation->family); keepsake->name;
-         keepsake++) {
-        size_t statistic = statistic_of(evaluation->family, keepsake);
-        if (statistic < MAX_STATISTICS && keepsake->needs & kept)
-            transfer_statistic(&transfer, plan->table[statistic].kind, plan->parameters->bins,
-                               cells && plan->offsets[statistic] ? cells + plan->offsets[statistic]
-                                                                 : NULL);
-    }
-    return transfer.done;
-}
-
-static size_t moments_width(const struct evaluation *evaluation, unsigned kept)
-{
-    return evaluation->store.ledger.plan.table
-               ? transfer_moments((struct transfer){0}, evaluation, kept, NULL)
-               : 0;
-}
-
-static void save_moments(struct saver *saver, const struct evaluation *evaluation, uint32_t part,
-                         double *item)
-{
-    double *cells = ledger_part(&evaluation->store.ledger, part).cells;
-    transfer_moments((struct transfer){item, .saving = true}, evaluation, evaluation->needs, cells);
-    if (cells[ROWS_CELL] > 0)
-        save_item(saver, item);
-}
-
-static bool load_moments(struct evaluation *evaluation, const struct run *run, struct error *error)
-{
-    (void)error;
-    struct ledger *ledger = &evaluation->store.ledger;
-    struct moments moments = moments_create(&ledger->plan);
-    transfer_moments((struct transfer){.item = (double *)run->items}, evaluation,
-                     evaluation->available, moments.cells);
-    bool ok = run->count == 1 && moments_weight(moments) >= 0 &&
-              count_rows(evaluation, run->part, moments.cells[ROWS_CELL]);
-    ledger_reserve(ledger, (size_t)run->part + 1);
-    moments_merge(ledger_part(ledger, run->part), moments, 1);
-    free(moments.cells);
-    return ok;
-}
-
-const struct partial_table moments_table = {"moments",     false,        false,
-                                            moments_width, save_moments, load_moments};
