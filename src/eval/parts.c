@@ -31,7 +31,7 @@ uint32_t parts_id(const struct parts *parts, uint32_t part, size_t key)
 {
     uint32_t id = part;
     if (parts->tuples)
-        memcpy(&id, labels_text(parts->tuples, part).data + key * sizeof id, sizeof id);
+        memcpy(&id, labels_texts(parts->tuples)[part].data + key * sizeof id, sizeof id);
     return id;
 }
 

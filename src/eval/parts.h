@@ -29,6 +29,8 @@ void parts_add_key(struct parts *parts, struct text name, bool is_fold, bool ski
 uint32_t parts_number(struct parts *parts, const uint32_t *ids);
 
 size_t parts_count(const struct parts *parts);
+
+/* Only while no thread adds parts. */
 uint32_t parts_id(const struct parts *parts, uint32_t part, size_t key);
 
 /* The part's entry, made on first use. One thread at a time. */

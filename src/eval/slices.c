@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { LOOKAHEAD = 12 };
+
 /* Reorders the parts by one key, keeping the order of those that share it. */
 static void sort_by_key(const struct parts *parts, size_t key, uint32_t *order, size_t count,
                         unsigned jobs)
@@ -116,6 +118,16 @@ uint32_t *parts_in_order(const struct parts *parts, unsigned jobs)
     return order;
 }
 
+/* Sorted, the parts lie all over memory. First a text's place is fetched, and later the text. */
+static void fetch_keys(const struct parts *parts, struct part_list rest)
+{
+    if (parts->tuples || rest.count <= 2 * LOOKAHEAD)
+        return;
+    const struct text *texts = labels_texts(parts->values[0]);
+    __builtin_prefetch(&texts[rest.parts[2 * LOOKAHEAD]]);
+    __builtin_prefetch(texts[rest.parts[LOOKAHEAD]].data);
+}
+
 struct slices slices_of(const struct parts *parts, unsigned jobs)
 {
     size_t count = parts_count(parts), group_keys = parts->key_count - parts->has_folds;
@@ -125,8 +137,11 @@ struct slices slices_of(const struct parts *parts, unsigned jobs)
         slices.by_fold = duplicate(slices.by_group, count, sizeof *slices.by_fold);
         sort_by_key(parts, group_keys, slices.by_fold, count, jobs);
     }
+    RESERVE(slices.list, slices.capacity, count + 1);
+    RESERVE(slices.keys, slices.key_capacity, (count + 1) * parts->key_count);
     struct part_list all = {slices.by_group, count};
     for (struct part_list rest = all; group_keys && rest.count;) {
+        fetch_keys(parts, rest);
         struct part_list group = take_run(parts, &rest, 0, group_keys);
         add_group(&slices, parts, (struct group){group, group, false});
     }

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { LOOKAHEAD = 4 };
+
 struct work {
     struct tabulation *tabulation;
     const struct evaluation *evaluation;
@@ -39,6 +41,10 @@ static void tabulate_slice(void *context, size_t slice, unsigned jobs)
 {
     const struct work *work = context;
     struct tabulation *tabulation = work->tabulation;
+    struct part_list later =
+        tabulation->slices.list[MINIMUM(slice + LOOKAHEAD, tabulation->slices.count - 1)].parts;
+    if (later.count)
+        ledger_fetch(&work->evaluation->store.ledger, later.parts[0]);
     struct summary summary =
         evaluation_summarise(work->evaluation, tabulation->slices.list[slice].parts, jobs);
     fill_section(&tabulation->report.sections[slice], work->evaluation, &summary);

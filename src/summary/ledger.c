@@ -139,6 +139,12 @@ void ledger_commit(struct ledger *ledger, const struct rows *rows, const struct 
     moments_merge(ledger_part(ledger, 0), (struct moments){&ledger->plan, entry->numbers}, 1);
 }
 
+void ledger_fetch(const struct ledger *ledger, uint32_t part)
+{
+    if (part < ledger->part_count)
+        fetch_parts(ledger, &part, 1);
+}
+
 struct moments ledger_total(const struct ledger *ledger, struct part_list parts)
 {
     struct moments total = moments_create(&ledger->plan);

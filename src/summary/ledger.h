@@ -31,6 +31,9 @@ static inline struct moments ledger_part(const struct ledger *ledger, uint32_t p
     return (struct moments){&ledger->plan, ledger->cells + part * ledger->plan.size};
 }
 
+/* Starts bringing a part into the cache. */
+void ledger_fetch(const struct ledger *ledger, uint32_t part);
+
 /* The caller frees the cells. */
 struct moments ledger_total(const struct ledger *ledger, struct part_list parts);
 void ledger_free(struct ledger *ledger);

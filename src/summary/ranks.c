@@ -1,6 +1,7 @@
 #include "summary/ranks.h"
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "base/sort.h"
 #include "base/sum.h"
 
@@ -8,7 +9,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-enum { PROBES = 1 << 14, PROBE_MARGIN = 300 };
+enum { PROBES = 1 << 14, PROBE_MARGIN = 300, PIECE = 1 << 18, LOOKAHEAD = 32 };
 
 static double weight_at(struct sample sample, size_t i)
 {
@@ -94,21 +95,55 @@ double sample_quantile(struct sample sample, double share)
     return quantile;
 }
 
-double *sample_mid_ranks(struct sample sample)
+struct ranking_job {
+    struct sample sample;
+    struct keyed *items;
+    double *ranks;
+};
+
+static size_t piece_end(const struct ranking_job *job, size_t piece)
 {
-    struct keyed *items = allocate(sample.count, sizeof *items);
-    for (size_t i = 0; i < sample.count; i++)
-        items[i] = (struct keyed){key_of_number(sample.values[i]), {i}};
-    sort_keyed(items, sample.count, sample.jobs);
-    double *ranks = allocate(sample.count, sizeof *ranks);
+    return MINIMUM((piece + 1) * PIECE, job->sample.count);
+}
+
+static void take_keys(void *context, size_t piece)
+{
+    const struct ranking_job *job = context;
+    for (size_t i = piece * PIECE, end = piece_end(job, piece); i < end; i++)
+        job->items[i] = (struct keyed){key_of_number(job->sample.values[i]), {i}};
+}
+
+static void give_out_ranks(void *context, size_t piece)
+{
+    const struct ranking_job *job = context;
+    for (size_t i = piece * PIECE, end = piece_end(job, piece); i < end; i++) {
+        __builtin_prefetch(&job->ranks[job->items[MINIMUM(i + LOOKAHEAD, end - 1)].index], 1);
+        job->ranks[job->items[i].index] = number_of_key(job->items[i].key);
+    }
+}
+
+/* Each sorted item's key becomes that of its rank. */
+static void rank_in_place(struct keyed *items, struct sample sample)
+{
     struct sum reached = {0};
     for (size_t start = 0, end = 0; start < sample.count;) {
         double before = sum_value(reached);
         for (; end < sample.count && items[end].key == items[start].key; end++)
             sum_add(&reached, weight_at(sample, items[end].index));
-        for (double rank = (before + sum_value(reached)) / 2; start < end; start++)
-            ranks[items[start].index] = rank;
+        for (uint64_t rank = key_of_number((before + sum_value(reached)) / 2); start < end; start++)
+            items[start].key = rank;
     }
-    free(items);
-    return ranks;
+}
+
+double *sample_mid_ranks(struct sample sample)
+{
+    struct ranking_job job = {sample, allocate(sample.count, sizeof *job.items),
+                              allocate(sample.count, sizeof *job.ranks)};
+    size_t pieces = (sample.count + PIECE - 1) / PIECE;
+    parallel_for(sample.jobs, pieces, take_keys, &job);
+    sort_keyed(job.items, sample.count, sample.jobs);
+    rank_in_place(job.items, sample);
+    parallel_for(sample.jobs, pieces, give_out_ranks, &job);
+    free(job.items);
+    return job.ranks;
 }
