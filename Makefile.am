@@ -31,6 +31,7 @@ include src/tools/local.mk
 include bench/local.mk
 include completion/local.mk
 include data/local.mk
+include examples/models/local.mk
 include man/local.mk
 include packaging/local.mk
 include tests/fuzz/local.mk

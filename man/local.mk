@@ -1,5 +1,6 @@
 dist_man_MANS = \
 	man/mleval-confusion.1 \
+	man/mleval-cv.1 \
 	man/mleval-input.7 \
 	man/mleval-intervals.7 \
 	man/mleval-kfold.1 \

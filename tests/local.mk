@@ -13,9 +13,13 @@ EXTRA_DIST += tests/cli/agree.awk tests/cli/oracle.bash tests/oracle/answers tes
 	tests/oracle/regress_answers.py tests/oracle/score_answers.py
 
 EXTRA_DIST += tests/cli/partition.bash tests/oracle/fold_answers.py tests/oracle/folds.txt
+EXTRA_DIST += tests/cli/cv.bash tests/oracle/cv tests/oracle/cv_answers.py
 
 bats_tests =
 bats_tests += tests/cli/completion.bats
+bats_tests += tests/cli/cv.bats
+bats_tests += tests/cli/cv_output.bats
+bats_tests += tests/cli/cv_processes.bats
 bats_tests += tests/cli/gates.bats
 bats_tests += tests/cli/groups.bats
 bats_tests += tests/cli/help.bats

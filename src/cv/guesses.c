@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-struct guesses guesses_create(const struct target *target, enum guess_form form, size_t count)
+struct guesses guesses_create(const struct answers *target, enum guess_form form, size_t count)
 {
     struct guesses guesses = {form, count,
                               .width = form == GUESSED_CLASS_SCORES ? target->classes.count : 1};
@@ -15,7 +15,7 @@ struct guesses guesses_create(const struct target *target, enum guess_form form,
     return guesses;
 }
 
-static struct guesses guess_the_mean(const struct target *target, struct row_list training,
+static struct guesses guess_the_mean(const struct answers *target, struct row_list training,
                                      size_t count)
 {
     struct guesses guesses = guesses_create(target, GUESSED_NUMBERS, count);
@@ -30,7 +30,7 @@ static struct guesses guess_the_mean(const struct target *target, struct row_lis
 struct guesses baseline_guesses(const struct problem *problem, struct row_list training,
                                 size_t count)
 {
-    const struct target *target = &problem->target;
+    const struct answers *target = &problem->target;
     if (problem->wanted == PREDICTS_NUMBERS)
         return guess_the_mean(target, training, count);
     size_t width = target->classes.count;
@@ -50,7 +50,7 @@ struct guesses baseline_guesses(const struct problem *problem, struct row_list t
     return guesses;
 }
 
-struct rows guessed_rows(const struct guesses *guesses, const struct target *target,
+struct rows guessed_rows(const struct guesses *guesses, const struct answers *target,
                          struct row_list list)
 {
     struct rows rows = {.count = list.count};

@@ -16,14 +16,14 @@ struct guesses {
 };
 
 /* With every number 0. */
-struct guesses guesses_create(const struct target *target, enum guess_form form, size_t count);
+struct guesses guesses_create(const struct answers *target, enum guess_form form, size_t count);
 
 /* The same guess for `count` rows: the commonest class, the classes' shares or the mean. */
 struct guesses baseline_guesses(const struct problem *problem, struct row_list training,
                                 size_t count);
 
 /* What an evaluation takes, without the parts and places. Free it with guessed_rows_free. */
-struct rows guessed_rows(const struct guesses *guesses, const struct target *target,
+struct rows guessed_rows(const struct guesses *guesses, const struct answers *target,
                          struct row_list list);
 void guessed_rows_free(struct rows *rows);
 

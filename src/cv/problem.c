@@ -159,17 +159,17 @@ static bool read_target(struct problem *problem, const struct demands *demands, 
     bool numbers = demands->of[PREDICTS_NUMBERS].length;
     bool scores = demands->of[PREDICTS_SCORES].length;
     if (!numbers && !scores && !demands->of[PREDICTS_LABELS].length &&
-        !target_holds_numbers(&problem->target, problem->table, &numbers, error))
+        !answers_are_numbers(&problem->target, problem->table, &numbers, error))
         return false;
     problem->wanted = numbers ? PREDICTS_NUMBERS : scores ? PREDICTS_SCORES : PREDICTS_LABELS;
     return form_juries(problem, error) &&
-           target_read(&problem->target, problem->table, numbers, error);
+           answers_read(&problem->target, problem->table, numbers, error);
 }
 
 static bool draw_folds(struct problem *problem, bool plain, struct error *error)
 {
     struct scheme *scheme = &problem->scheme;
-    struct target *target = &problem->target;
+    struct answers *target = &problem->target;
     bool by_target = scheme->bins || (target->labels && scheme_can_stratify(scheme));
     if (by_target && !plain && !scheme->stratify)
         scheme->stratify = problem->request->actual ? problem->request->actual : target->name.data;
@@ -178,8 +178,8 @@ static bool draw_folds(struct problem *problem, bool plain, struct error *error)
     scheme->unusable_count = target->missing ? target->rows : 0;
     if (!folds_make(&problem->folds, problem->table, scheme, error))
         return false;
-    return target_settle(target, folds_left_out(&problem->folds), &problem->request->classes,
-                         error);
+    return answers_settle(target, folds_left_out(&problem->folds), &problem->request->classes,
+                          error);
 }
 
 static bool check_scheme(struct scheme scheme, bool plain, struct error *error)
@@ -208,6 +208,6 @@ void problem_free(struct problem *problem)
         free(problem->juries[i].request.gates.list);
     }
     folds_free(&problem->folds);
-    target_free(&problem->target);
+    answers_free(&problem->target);
     table_close(problem->table);
 }

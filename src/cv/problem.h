@@ -2,8 +2,8 @@
 #ifndef MLEVAL_CV_PROBLEM_H
 #define MLEVAL_CV_PROBLEM_H
 
+#include "cv/answers.h"
 #include "cv/folds.h"
-#include "cv/target.h"
 #include "eval/evaluation.h"
 
 /* Scores can be judged as scores and as classes at once. */
@@ -19,7 +19,7 @@ struct problem {
     const struct request *request;
     struct scheme scheme;
     struct table *table;
-    struct target target;
+    struct answers target;
     struct folds folds;
     enum prediction wanted;
     struct jury juries[MOST_JURIES]; /* the first has the metric that ranks */

@@ -1,11 +1,11 @@
 /* The column that models predict, which is kept in memory and away from them. */
-#ifndef MLEVAL_CV_TARGET_H
-#define MLEVAL_CV_TARGET_H
+#ifndef MLEVAL_CV_ANSWERS_H
+#define MLEVAL_CV_ANSWERS_H
 
 #include "input/classes.h"
 #include "input/table.h"
 
-struct target {
+struct answers {
     size_t column;
     struct text name;
     size_t rows;
@@ -19,15 +19,15 @@ struct target {
 };
 
 /* Tells numbers from classes by the values, and fails where they could be either. */
-bool target_holds_numbers(const struct target *target, struct table *table, bool *numbers,
-                          struct error *error);
+bool answers_are_numbers(const struct answers *target, struct table *table, bool *numbers,
+                         struct error *error);
 
-bool target_read(struct target *target, struct table *table, bool numbers, struct error *error);
+bool answers_read(struct answers *target, struct table *table, bool numbers, struct error *error);
 
 /* Finds the classes of the rows that are not left out, of which there may be none. */
-bool target_settle(struct target *target, const bool *left_out, const struct class_options *options,
-                   struct error *error);
+bool answers_settle(struct answers *target, const bool *left_out,
+                    const struct class_options *options, struct error *error);
 
-void target_free(struct target *target);
+void answers_free(struct answers *target);
 
 #endif

@@ -1,4 +1,4 @@
-#include "cv/target.h"
+#include "cv/answers.h"
 
 #include "input/columns.h"
 #include "input/number.h"
@@ -64,8 +64,8 @@ static bool add_contents(void *context, struct batch *batch, void *scratch, stru
     return true;
 }
 
-bool target_holds_numbers(const struct target *target, struct table *table, bool *numbers,
-                          struct error *error)
+bool answers_are_numbers(const struct answers *target, struct table *table, bool *numbers,
+                         struct error *error)
 {
     struct inspection inspection = {.column = target->column};
     struct consumer consumer = {&inspection, sizeof(struct contents), inspect_batch, add_contents,
@@ -87,7 +87,7 @@ bool target_holds_numbers(const struct target *target, struct table *table, bool
 }
 
 struct loading {
-    struct target *target;
+    struct answers *target;
     struct buffer items;
     bool any_missing;
 };
@@ -99,7 +99,7 @@ struct loaded {
 
 static void decode_batch(void *context, struct batch *batch, void *scratch)
 {
-    const struct target *target = ((struct loading *)context)->target;
+    const struct answers *target = ((struct loading *)context)->target;
     struct loaded *loaded = scratch;
     size_t size = target->labels ? sizeof(uint32_t) : sizeof(double);
     loaded->items.length = 0;
@@ -125,7 +125,7 @@ static void release_batch(void *scratch)
     buffer_free(&((struct loaded *)scratch)->items);
 }
 
-bool target_read(struct target *target, struct table *table, bool numbers, struct error *error)
+bool answers_read(struct answers *target, struct table *table, bool numbers, struct error *error)
 {
     struct loading loading = {.target = target};
     struct consumer consumer = {&loading, sizeof(struct loaded), decode_batch, keep_batch,
@@ -147,8 +147,8 @@ bool target_read(struct target *target, struct table *table, bool numbers, struc
     return true;
 }
 
-bool target_settle(struct target *target, const bool *left_out, const struct class_options *options,
-                   struct error *error)
+bool answers_settle(struct answers *target, const bool *left_out,
+                    const struct class_options *options, struct error *error)
 {
     if (!target->labels)
         return true;
@@ -173,7 +173,7 @@ bool target_settle(struct target *target, const bool *left_out, const struct cla
                           TEXT_SHOWN(target->name));
 }
 
-void target_free(struct target *target)
+void answers_free(struct answers *target)
 {
     free(target->missing);
     free(target->numbers);
