@@ -1,4 +1,6 @@
 libmleval_a_SOURCES += \
+	src/cv/answers.c \
+	src/cv/answers.h \
 	src/cv/attempt.c \
 	src/cv/attempt.h \
 	src/cv/display.c \
@@ -25,7 +27,5 @@ libmleval_a_SOURCES += \
 	src/cv/scorecard.h \
 	src/cv/standings.c \
 	src/cv/standings.h \
-	src/cv/target.c \
-	src/cv/target.h \
 	src/cv/yard.c \
 	src/cv/yard.h

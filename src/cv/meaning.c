@@ -119,12 +119,21 @@ static bool find_by_names(struct search *search)
         return take_column(search, 0);
     if (!of_scores && has_usual)
         return take_column(search, column);
+    /* pandas and R put the rows' numbers in a column without a name. */
+    bool has_index = search->width == 2 && !search->names.list[0].length;
+    if (has_index && of_scores && label_kind(search->names.list[1]) != A_WORD)
+        return fail(search->error,
+                    "printed one column, \"%.*s\", which may or may not mean that class; name it "
+                    "\"score\" or \"p_CLASS\"",
+                    TEXT_SHOWN(search->names.list[1]));
+    if (has_index && !of_scores)
+        return take_column(search, 1);
     if (!find_classes(search))
         return false;
     if (search->meaning->count)
         return check_strangers(search);
-    if (has_usual || search->width == 1)
-        return take_column(search, has_usual ? column : 0);
+    if (has_usual || has_index || search->width == 1)
+        return take_column(search, has_usual ? column : search->width - 1);
     error_set(search->error, "printed no column named \"%s\"%s", of_scores ? "score" : "predicted",
               search->classes->count ? ", nor any named as a class" : "");
     error_append_names(search->error, &search->names);

@@ -59,6 +59,10 @@ load cv
         assert_cell $model roc_auc mean "$(cell lone roc_auc mean)"
     done
     assert_cell lone roc_auc rank 1
+    race -m roc_auc -M "bad=echo ,0; $(each_row 'NR "," $1')" risks.csv
+    assert_model_failed "may or may not mean that class"
+    race -M "pandas=echo ,0; $(each_row 'NR "," ($1 > 0.5)')" risks.csv
+    assert_cell pandas accuracy mean 0.875
 }
 
 @test "a class that the training part lacks has probability 0" {
