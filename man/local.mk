@@ -1,4 +1,5 @@
 dist_man_MANS = \
+	man/mleval-compare.1 \
 	man/mleval-confusion.1 \
 	man/mleval-cv.1 \
 	man/mleval-input.7 \

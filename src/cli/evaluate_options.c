@@ -22,7 +22,7 @@ void evaluate_settings_free(struct evaluate_settings *settings)
     free(request->constraints.list);
 }
 
-static void refuse_if(bool condition, const char *message)
+void refuse_if(bool condition, const char *message)
 {
     if (condition)
         die_of_usage("%s", message);

@@ -22,6 +22,9 @@ void finish_evaluate_settings(struct evaluate_settings *settings);
 option_setter set_list; /* struct buffer, comma-separated */
 option_setter set_gate; /* struct gates */
 
+/* Exits as for bad usage. */
+void refuse_if(bool condition, const char *message);
+
 /* Exits unless --resamples, which may be 0, can tell a chance as small as `rarest`. */
 void check_resamples(size_t resamples, double rarest);
 

@@ -15,18 +15,23 @@ static bool start(struct evaluation *evaluation, struct error *error)
     return true;
 }
 
+void predict_places(const struct request *request, const struct rows *rows, uint32_t *places)
+{
+    bool by_threshold = rows->width == 1 || request->has_threshold;
+    for (size_t i = 0; i < rows->count; i++)
+        places[i] =
+            by_threshold
+                ? (rows_positive_score(rows, i) >= request->parameters.threshold) == rows->positive
+                : rows_likeliest(rows, i);
+}
+
 /* With scores, the places stand for the labels. */
 static void tally_scores(struct evaluation *evaluation, const struct rows *rows, unsigned worker)
 {
-    const struct request *request = evaluation->request;
-    bool by_threshold = rows->width == 1 || request->has_threshold;
     uint32_t predicted[CHUNK];
     for (size_t from = 0; from < rows->count; from += CHUNK) {
         struct rows chunk = rows_slice(rows, from, MINIMUM(CHUNK, rows->count - from));
-        for (size_t i = 0; i < chunk.count; i++)
-            predicted[i] = by_threshold ? (rows_positive_score(&chunk, i) >=
-                                           request->parameters.threshold) == chunk.positive
-                                        : rows_likeliest(&chunk, i);
+        predict_places(evaluation->request, &chunk, predicted);
         chunk.actual_labels = chunk.places;
         chunk.predicted_labels = predicted;
         tally_add_rows(&evaluation->store.tally, worker, &chunk);
@@ -88,7 +93,7 @@ static bool settle_scores(struct evaluation *evaluation, struct error *error)
         return false;
     uint32_t *of_place = allocate(classes->count, sizeof *of_place);
     for (uint32_t place = 0; place < classes->count; place++)
-        of_place[place] = evaluation->places.width == 1 ? place == classes->positive : place;
+        of_place[place] = class_of_place(evaluation, place);
     tally_settle(&evaluation->store.tally, of_place, parts_count(&evaluation->parts),
                  evaluation_jobs(evaluation));
     free(of_place);

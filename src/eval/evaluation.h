@@ -83,6 +83,15 @@ struct summary evaluation_summarise(const struct evaluation *evaluation, struct 
                                     unsigned jobs);
 void evaluation_free(struct evaluation *evaluation);
 
+/* The place that each row's scores predict: by the threshold, or else the likeliest. */
+void predict_places(const struct request *request, const struct rows *rows, uint32_t *places);
+
+/* Once settled. */
+static inline uint32_t class_of_place(const struct evaluation *evaluation, uint32_t place)
+{
+    return evaluation->places.width == 1 ? place == evaluation->classes.positive : place;
+}
+
 static inline unsigned evaluation_jobs(const struct evaluation *evaluation)
 {
     return evaluation->request->input.jobs;

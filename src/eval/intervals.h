@@ -5,6 +5,7 @@
 #include "eval/evaluation.h"
 #include "stats/effort.h"
 
+#define TOO_FEW_ROWS "there are too few rows to judge by"
 #define NO_SOUND_INTERVAL "it rests on a single row, and unseen rows may lie anywhere beyond"
 
 /* What a metric is worked out from, which decides how it is resampled. */

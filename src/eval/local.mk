@@ -1,6 +1,10 @@
 libmleval_a_SOURCES += \
+	src/eval/alignment.c \
+	src/eval/alignment.h \
 	src/eval/approx.c \
 	src/eval/approx.h \
+	src/eval/at_hand.c \
+	src/eval/at_hand.h \
 	src/eval/best.c \
 	src/eval/best.h \
 	src/eval/binding.c \
@@ -8,9 +12,16 @@ libmleval_a_SOURCES += \
 	src/eval/choosing.c \
 	src/eval/choosing.h \
 	src/eval/confusion_family.c \
+	src/eval/contest.c \
+	src/eval/contest.h \
+	src/eval/contest_reading.c \
 	src/eval/curves.c \
 	src/eval/decoding.c \
 	src/eval/decoding.h \
+	src/eval/duel.c \
+	src/eval/duel.h \
+	src/eval/enrolment.c \
+	src/eval/enrolment.h \
 	src/eval/evaluation.c \
 	src/eval/evaluation.h \
 	src/eval/feeds.c \
@@ -19,6 +30,8 @@ libmleval_a_SOURCES += \
 	src/eval/figures.h \
 	src/eval/intervals.c \
 	src/eval/intervals.h \
+	src/eval/judgement.c \
+	src/eval/judgement.h \
 	src/eval/keeping.c \
 	src/eval/keeping.h \
 	src/eval/loading.c \
@@ -56,5 +69,7 @@ libmleval_a_SOURCES += \
 	src/eval/slices.h \
 	src/eval/tabulation.c \
 	src/eval/tabulation.h \
+	src/eval/verdicts.c \
+	src/eval/verdicts.h \
 	src/eval/views.c \
 	src/eval/views.h

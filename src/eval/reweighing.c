@@ -1,7 +1,7 @@
 #include "eval/reweighing.h"
 
 #include "base/random.h"
-#include "metrics/losses.h"
+#include "eval/at_hand.h"
 
 #include <stdlib.h>
 
@@ -14,23 +14,6 @@ struct reweighing {
     struct targets targets;
 };
 
-static struct summary summarise_rows(const struct evaluation *blank, const struct rows *rows)
-{
-    struct evaluation own = *blank;
-    struct deposit deposit = {0};
-    evaluation_prepare(&own, rows, &deposit);
-    evaluation_commit(&own, rows, &deposit);
-    deposit_free(&deposit);
-    /* With a second, empty part the summary gets copies, which it sorts and which outlive the
-     * store. */
-    store_settle(&own.store, 2);
-    struct summary summary =
-        evaluation_summarise(&own, (struct part_list){(uint32_t[]){0, 1}, 2}, 1);
-    store_free(&own.store);
-    summary.residuals.moments.plan = summary.scores.moments.plan = &blank->store.ledger.plan;
-    return summary;
-}
-
 static void measure_rows(const void *context, const double *multipliers, double *values)
 {
     const struct reweighing *reweighing = context;
@@ -42,7 +25,7 @@ static void measure_rows(const void *context, const double *multipliers, double 
     for (size_t model = 0; model < reweighing->model_count; model++) {
         struct rows rows = reweighing->models[model];
         rows.weights = weights;
-        struct summary summary = summarise_rows(&reweighing->blank, &rows);
+        struct summary summary = summarise_rows(&reweighing->blank, &rows, 1);
         measure_targets((struct targets){reweighing->targets.list + model * share, share}, &summary,
                         values + model * share);
         summary_free(&summary);
@@ -83,30 +66,15 @@ static struct stand_ins draw_stand_ins(const struct rows *rows, uint64_t seed)
     return drawn;
 }
 
-static void start_blank(struct reweighing *reweighing, const struct evaluation *evaluation)
-{
-    struct evaluation *blank = &reweighing->blank;
-    *blank = (struct evaluation){
-        evaluation->family->prediction == PREDICTS_SCORES ? &score_family : &regress_family,
-        evaluation->request, .weighted = true, .places = evaluation->places,
-        .classes = evaluation->classes};
-    for (size_t i = 0; i < reweighing->targets.count; i++)
-        blank->needs |= reweighing->targets.list[i].choice->metric->needs;
-    blank->needs |= evaluation->places.width ? evaluation->needs & EVERY_CLASS : 0;
-    blank->family->start(blank, &(struct error){{0}});
-}
-
 struct replicates replicate_rows(const struct evaluation *evaluation, const struct rows *models,
                                  size_t model_count, struct targets targets,
                                  const struct effort *effort, uint64_t stream)
 {
     struct reweighing reweighing = {.model_count = model_count, .targets = targets};
-    start_blank(&reweighing, evaluation);
+    start_blank(&reweighing.blank, evaluation, targets, true, false);
     struct stand_ins drawn = draw_stand_ins(&models[0], effort->seed);
     for (size_t model = 0; model < model_count; model++) {
         reweighing.models[model] = rows_picked(&models[model], drawn.rows, drawn.count);
-        free(reweighing.models[model].parts);
-        reweighing.models[model].parts = NULL;
     }
     double *weights = allocate(drawn.count, sizeof *weights), least = INFINITY;
     for (size_t i = 0; i < drawn.count; i++) {

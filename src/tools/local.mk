@@ -1,3 +1,5 @@
+bin_PROGRAMS += mleval-compare
+mleval_compare_SOURCES = src/tools/compare.c
 bin_PROGRAMS += mleval-confusion
 mleval_confusion_SOURCES = src/tools/confusion.c
 bin_PROGRAMS += mleval-cv
