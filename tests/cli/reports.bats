@@ -98,8 +98,9 @@ assert_json() {
     mleval-confusion -f prometheus "$by" -m all,f1:1 in.csv >1.prom
     mleval-confusion -f prometheus "$by" --matrix in.csv >2.prom
     mleval-regress -f prometheus "$by" -m all in.csv >3.prom
-    mleval-score -f prometheus -m all "$DATA/breast_cancer_predictions.csv" >4.prom
+    mleval-score -f prometheus -m all --ci --resamples 200 "$DATA/breast_cancer_predictions.csv" >4.prom
     mleval-score -f prometheus --curve roc in.csv >5.prom
+    mleval-compare -f prometheus -p old_predicted -p predicted "$DATA/breast_cancer_predictions.csv" >6.prom
     for file in *.prom; do
         grep -v '^#' "$file" | sed 's/ [^ ]*$//' | sort | uniq -d | diff /dev/null -
     done
@@ -157,6 +158,18 @@ flat   dog    1.0000
 (all)  dog    1.0000
 (all)  猫猫   0.0000
 END
+}
+
+@test "every format has the intervals" {
+    set -- mleval-confusion --ci -m 'n,recall:dog' --digits 3
+    capture "$@" -f tsv < <(pets)
+    assert_output $'metric\tvalue\tlow\thigh\nn\t5\tnan\tnan\nrecall:dog\t1\t0.342\t1'
+    capture "$@" -f json < <(pets)
+    assert_json '[.confidence, .intervals]' '[0.95,{"classes":{"dog":{"recall":{"low":0.342,"high":1,"method":"Wilson"}}}}]'
+    capture "$@" -f prometheus < <(pets)
+    assert_output_has 'mleval_recall_low{class="dog"} 0.342'
+    capture "$@" < <(pets)
+    assert_output_has 'recall:dog  1.000  [0.342, 1.000]' '95% intervals (Wilson): recall.'
 }
 
 @test "text spells out control characters" {
