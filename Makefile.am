@@ -36,4 +36,5 @@ include man/local.mk
 include packaging/local.mk
 include tests/fuzz/local.mk
 include tests/local.mk
+include tests/spark/local.mk
 include tests/unit/local.mk

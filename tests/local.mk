@@ -12,10 +12,12 @@ EXTRA_DIST += tests/cli/agree.awk tests/cli/oracle.bash tests/oracle/answers tes
 	tests/oracle/confusion_answers.py tests/oracle/make_fixtures.py tests/oracle/random_tables.py \
 	tests/oracle/regress_answers.py tests/oracle/score_answers.py
 
+EXTRA_DIST += tests/cli/merge.bash tests/summaries
 EXTRA_DIST += tests/cli/partition.bash tests/oracle/fold_answers.py tests/oracle/folds.txt
 EXTRA_DIST += tests/cli/cv.bash tests/oracle/cv tests/oracle/cv_answers.py
 
 bats_tests =
+bats_tests += tests/cli/approx.bats
 bats_tests += tests/cli/completion.bats
 bats_tests += tests/cli/cv.bats
 bats_tests += tests/cli/cv_output.bats
@@ -28,6 +30,7 @@ bats_tests += tests/cli/input_limits.bats
 bats_tests += tests/cli/labels.bats
 bats_tests += tests/cli/layout.bats
 bats_tests += tests/cli/manual.bats
+bats_tests += tests/cli/merge.bats
 bats_tests += tests/cli/numbers.bats
 bats_tests += tests/cli/oracle.bats
 bats_tests += tests/cli/output.bats

@@ -27,10 +27,10 @@ assert_bounded() {
 }
 
 SHAPES=('1 / (1 + exp(-x))' '1 / (1 + exp(-12 * x))' '0.3 + x * 1e-9' 'x * 1e250' 'x * 1e-250'
-    'exp(40 * x)' '(u < 0.5 ? 0.37 : x)' '1e15 + int(x * 300)')
+    'exp(40 * x)' '1e15 + int(x * 300)')
 
 @test "the true values lie within the bounds, for scores of any shape" {
-    for shape in "${SHAPES[@]}"; do
+    for shape in "${SHAPES[@]}" '(u < 0.5 ? 0.37 : x)'; do
         many_scores 3000 1 "$shape" >scores.csv
         for bins in 16 200; do
             assert_bounded "$bins" roc_auc,gini,average_precision,ks mleval-score scores.csv

@@ -28,7 +28,8 @@ merge_in_a_tree() {
     RANDOM=$1
     while ((${#summaries[@]} > 3)); do
         taken=$((2 + RANDOM % 2))
-        shuffled $((++step)) "${summaries[@]:0:taken}" | mleval-merge --partial >"part-node-$step"
+        step=$((step + 1))
+        shuffled "$step" "${summaries[@]:0:taken}" | mleval-merge --partial >"part-node-$step"
         summaries=("${summaries[@]:taken}")
         if ((RANDOM % 2)); then
             summaries+=("part-node-$step")

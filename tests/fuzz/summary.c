@@ -34,7 +34,8 @@ static bool merge(struct merging *merging, struct text lines, bool sealing)
     while (ok && text_next_item(&lines, '\n', &line)) {
         if (sealing && line.length)
             seal(&sealed, line);
-        ok = merging_add_line(merging, sealing && line.length ? buffer_text(&sealed) : line, &error);
+        ok =
+            merging_add_line(merging, sealing && line.length ? buffer_text(&sealed) : line, &error);
     }
     buffer_free(&sealed);
     return ok && merging_finish(merging, &error);
@@ -54,7 +55,8 @@ static void save_and_read_again(struct merging *merging)
 {
     struct output output = {.descriptor = memfd_create("summary", 0)};
     struct buffer saved = {0};
-    assert(evaluation_save(&merging->evaluation, merging->summaries, &output, &(struct error){{0}}));
+    assert(
+        evaluation_save(&merging->evaluation, merging->summaries, &output, &(struct error){{0}}));
     size_t drained = (size_t)lseek(output.descriptor, 0, SEEK_END);
     saved.length = (size_t)pread(output.descriptor, buffer_room(&saved, drained), drained, 0);
     buffer_add(&saved, buffer_text(&output.pending));

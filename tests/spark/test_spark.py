@@ -36,9 +36,12 @@ class OnExecutors(unittest.TestCase):
         for contest in CONTESTS:
             for weight in (None, "weight"):
                 with self.subTest(contest.command, weight=weight):
-                    self.assert_close(
-                        contest.by_mleval(self.frame, weight), contest.by_mllib(self.frame, weight)
-                    )
+                    got = contest.by_mleval(self.frame, weight)
+                    wanted = contest.by_mllib(self.frame, weight)
+                    # MLlib's weighted r2 mixes two corrections for bias; scikit-learn's has none.
+                    if weight and "r2" in wanted:
+                        self.assertAlmostEqual(got.pop("r2"), wanted.pop("r2"), delta=1 / ROWS)
+                    self.assert_close(got, wanted)
 
     def test_a_deep_tree_with_empty_partitions_and_ties(self):
         frame = self.frame.where(sql.spark_partition_id() % 3 != 0)

@@ -11,7 +11,8 @@ enum { VALUES = 600 };
 
 TEST(base64_is_that_of_rfc_4648)
 {
-    static const char *const codes[] = {"", "Zg==", "Zm8=", "Zm9v", "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};
+    static const char *const codes[] = {"",         "Zg==",     "Zm8=",    "Zm9v",
+                                        "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};
     for (size_t length = 0; length < COUNT_OF(codes); length++) {
         struct buffer code = {0}, bytes = {0};
         buffer_add_base64(&code, (struct text){"foobar", length});
@@ -78,7 +79,8 @@ TEST(each_bin_holds_the_values_between_its_edges)
         assert_in_range(histogram.count, 1, histogram.limit);
         for (size_t i = 0; i < histogram.count; i++) {
             struct band band = histogram_band(&histogram, i);
-            double next = i + 1 < histogram.count ? histogram_band(&histogram, i + 1).low : INFINITY;
+            double next =
+                i + 1 < histogram.count ? histogram_band(&histogram, i + 1).low : INFINITY;
             double high = band_high(band), within = 0;
             for (size_t j = 0; j < VALUES; j++)
                 within += values[j] >= band.low && values[j] < next && values[j] <= high;
