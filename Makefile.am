@@ -29,6 +29,7 @@ include src/cv/local.mk
 include src/cli/local.mk
 include src/tools/local.mk
 include bench/local.mk
+include bench/merging/local.mk
 include completion/local.mk
 include data/local.mk
 include examples/models/local.mk

@@ -80,7 +80,9 @@ def _field(column: Column, kind: DataType) -> Column:
         column = column.cast("array<double>")
     text = column.cast("string")
     if not isinstance(kind, NumericType):
-        text = sql.concat(sql.lit('"'), sql.replace(text, sql.lit('"'), sql.lit('""')), sql.lit('"'))
+        text = sql.concat(
+            sql.lit('"'), sql.replace(text, sql.lit('"'), sql.lit('""')), sql.lit('"')
+        )
     return sql.coalesce(text, sql.lit(""))
 
 
