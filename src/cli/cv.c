@@ -106,7 +106,7 @@ static int hold_race(struct cv_settings *settings, struct problem *problem, stru
                       operands.list, operands.count, &error))
         die(&error);
     warn_of_plan(problem->folds.plan);
-    settings->race.keeps_guesses = settings->predictions || problem->folds.count == 1;
+    settings->race.keeps_guesses = settings->predictions != NULL;
     if (!race_run(&settings->race, problem, &error))
         die(&error);
     return conclude_race(settings, problem);

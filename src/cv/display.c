@@ -1,9 +1,8 @@
 #include "cv/display.h"
 
 #include "base/unicode.h"
+#include "cv/testing.h"
 #include "report/spelling.h"
-
-#define ALPHA 0.05
 
 enum { MODEL, METRIC, MEAN, SD, RANK, P_ADJUSTED, SECONDS, TRAIN };
 
@@ -47,16 +46,16 @@ static void add_rivals(struct buffer *out, const struct standings *standings)
     size_t rivals = 0, clearly_worse = 0;
     for (size_t place = 1; place < standings->count; place++) {
         double p = standings->p_adjusted[place];
-        clearly_worse += p < ALPHA;
-        if (p >= ALPHA) {
+        clearly_worse += p < CV_ALPHA;
+        if (p >= CV_ALPHA) {
             buffer_add_string(out, rivals++ ? ", " : ", but it is not clearly better than ");
             add_model_name(out, standings->list[place].model);
         }
     }
     if (rivals)
-        buffer_printf(out, " (p >= %g)", ALPHA);
+        buffer_printf(out, " (p >= %g)", CV_ALPHA);
     else if (clearly_worse + 1 == standings->count)
-        buffer_printf(out, ", and is clearly better than the rest (p < %g)", ALPHA);
+        buffer_printf(out, ", and is clearly better than the rest (p < %g)", CV_ALPHA);
 }
 
 static void add_verdict(struct buffer *out, const struct standings *standings)

@@ -50,25 +50,64 @@ struct guesses baseline_guesses(const struct problem *problem, struct row_list t
     return guesses;
 }
 
+static struct rows predicted_rows(const struct guesses *guesses, const struct answers *target)
+{
+    struct rows rows = {.count = guesses->count, .predicted_labels = guesses->classes};
+    if (guesses->form == GUESSED_NUMBERS) {
+        rows.predicted = guesses->numbers;
+    } else if (guesses->numbers) {
+        rows.scores = guesses->numbers;
+        rows.width = guesses->width;
+        rows.positive = rows.width == 1 ? 1 : target->classes.positive;
+    }
+    return rows;
+}
+
+struct guesses guesses_in_form(const struct guesses *guesses, const struct problem *problem,
+                               enum guess_form form)
+{
+    size_t count = guesses->count;
+    uint32_t positive = problem->target.classes.positive;
+    struct guesses copy = guesses_create(&problem->target, form, count);
+    if (form == guesses->form && copy.classes) {
+        memcpy(copy.classes, guesses->classes, count * sizeof *copy.classes);
+    } else if (form == guesses->form) {
+        memcpy(copy.numbers, guesses->numbers, count * copy.width * sizeof *copy.numbers);
+    } else if (copy.classes) {
+        struct rows rows = predicted_rows(guesses, &problem->target);
+        predict_places(problem->request, &rows, copy.classes);
+        for (size_t i = 0; guesses->width == 1 && i < count; i++)
+            copy.classes[i] = copy.classes[i] ? positive : !positive;
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            copy.numbers[2 * i + positive] = guesses->numbers[i];
+            copy.numbers[2 * i + !positive] = 1 - guesses->numbers[i];
+        }
+    }
+    return copy;
+}
+
 struct rows guessed_rows(const struct guesses *guesses, const struct answers *target,
                          struct row_list list)
 {
-    struct rows rows = {.count = list.count};
-    if (guesses->form == GUESSED_NUMBERS) {
-        rows.predicted = guesses->numbers;
+    struct rows rows = predicted_rows(guesses, target);
+    if (rows.predicted) {
         rows.actual = allocate(list.count, sizeof *rows.actual);
         for (size_t i = 0; i < list.count; i++)
             rows.actual[i] = target->numbers[list.rows[i]];
-        return rows;
+    } else {
+        rows.actual_labels = allocate(list.count, sizeof *rows.actual_labels);
+        for (size_t i = 0; i < list.count; i++)
+            rows.actual_labels[i] = target->class_of_row[list.rows[i]];
     }
-    rows.predicted_labels = guesses->classes;
-    rows.scores = guesses->numbers;
-    rows.width = rows.scores ? guesses->width : 0;
-    rows.positive = rows.width == 1 ? 1 : target->classes.positive;
-    rows.actual_labels = allocate(list.count, sizeof *rows.actual_labels);
-    for (size_t i = 0; i < list.count; i++)
-        rows.actual_labels[i] = target->class_of_row[list.rows[i]];
     return rows;
+}
+
+void place_rows(struct evaluation *evaluation, struct rows *rows, uint32_t *room)
+{
+    rows->places = rows->scores ? room : NULL;
+    for (size_t i = 0; rows->scores && i < rows->count; i++)
+        room[i] = place_of_label(&evaluation->places, evaluation->labels, rows->actual_labels[i]);
 }
 
 void guessed_rows_free(struct rows *rows)

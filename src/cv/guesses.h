@@ -22,10 +22,17 @@ struct guesses guesses_create(const struct answers *target, enum guess_form form
 struct guesses baseline_guesses(const struct problem *problem, struct row_list training,
                                 size_t count);
 
+/* A copy. Scores can become classes, and a lone score one for each class. */
+struct guesses guesses_in_form(const struct guesses *guesses, const struct problem *problem,
+                               enum guess_form form);
+
 /* What an evaluation takes, without the parts and places. Free it with guessed_rows_free. */
 struct rows guessed_rows(const struct guesses *guesses, const struct answers *target,
                          struct row_list list);
 void guessed_rows_free(struct rows *rows);
+
+/* Gives rows with scores their places, which are kept in `room`. */
+void place_rows(struct evaluation *evaluation, struct rows *rows, uint32_t *room);
 
 void guesses_free(struct guesses *guesses);
 

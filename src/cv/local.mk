@@ -27,5 +27,7 @@ libmleval_a_SOURCES += \
 	src/cv/scorecard.h \
 	src/cv/standings.c \
 	src/cv/standings.h \
+	src/cv/testing.c \
+	src/cv/testing.h \
 	src/cv/yard.c \
 	src/cv/yard.h

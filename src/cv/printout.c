@@ -10,7 +10,6 @@
 
 /* A separator for lines that are to be taken whole. */
 #define NO_SEPARATOR '\x1f'
-#define SUM_TOLERANCE 0.01000001
 
 struct reading {
     const struct printout *printout;

@@ -208,8 +208,10 @@ static bool run_models(struct course *course, size_t models)
 bool race_run(struct race *race, const struct problem *problem, struct error *error)
 {
     size_t models = race->count, sides = race->scores_training ? SIDES : 1;
+    /* A single fold is tested row by row. */
+    bool keeps = race->keeps_guesses || problem->folds.count == 1;
     race_enter(race, (struct key){.kind = KEY_BASELINE}, NULL);
-    for (size_t i = 0; race->keeps_guesses && i < race->count; i++)
+    for (size_t i = 0; keeps && i < race->count; i++)
         race->models[i].kept = allocate_zeroed(problem->folds.count, sizeof(struct guesses));
     struct model *baseline = &race->models[models];
     if (!run_baseline(baseline, problem, sides, error))

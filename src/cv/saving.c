@@ -56,54 +56,46 @@ static void add_header(struct saving *saving)
     buffer_add_byte(&saving->output->pending, '\n');
 }
 
-/* As mleval-confusion would choose it. */
-static uint32_t predicted_class(const struct saving *saving, const struct rows *rows, size_t row)
+static void add_scores(const struct saving *saving, const double *scores)
 {
-    const struct request *request = saving->problem->request;
-    uint32_t positive = saving->classes->positive;
-    if (!rows->scores)
-        return rows->predicted_labels[row];
-    if (rows->width > 1 && !(request->has_threshold && saving->has_lone_score))
-        return rows_likeliest(rows, row);
-    return rows_positive_score(rows, row) >= request->parameters.threshold ? positive : !positive;
-}
-
-static void add_scores(const struct saving *saving, const struct rows *rows, size_t row)
-{
-    const double *scores = rows->scores + row * rows->width;
     if (saving->has_lone_score)
-        add_number(saving, rows_positive_score(rows, row));
+        add_number(saving, scores[saving->classes->positive]);
     for (size_t class = 0; class < saving->classes->count; class ++)
-        add_number(saving, rows->width > 1                      ? scores[class]
-                           : class == saving->classes->positive ? *scores
-                                                                : 1 - *scores);
+        add_number(saving, scores[class]);
 }
 
 static void add_fold(struct saving *saving, struct text name, size_t fold,
                      const struct guesses *guesses)
 {
+    const struct problem *problem = saving->problem;
+    const struct answers *target = &problem->target;
     struct buffer *out = &saving->output->pending;
-    struct row_list list = folds_rows(&saving->problem->folds, fold, TEST_SIDE);
-    struct rows rows = guessed_rows(guesses, &saving->problem->target, list);
-    for (size_t i = 0; i < rows.count; i++) {
+    struct row_list list = folds_rows(&problem->folds, fold, TEST_SIDE);
+    struct guesses classes = {0}, scores = {0};
+    if (!target->numbers)
+        classes = guesses_in_form(guesses, problem, GUESSED_CLASSES);
+    if (saving->has_scores)
+        scores = guesses_in_form(guesses, problem, GUESSED_CLASS_SCORES);
+    for (size_t i = 0; i < list.count; i++) {
         buffer_add(out, name);
         add_separator(saving);
         buffer_add_whole(out, fold + 1);
         add_separator(saving);
         buffer_add_whole(out, (uint64_t)list.rows[i] + 1);
-        if (rows.actual) {
-            add_number(saving, rows.actual[i]);
-            add_number(saving, rows.predicted[i]);
+        if (classes.classes) {
+            add_text(saving, saving->cells[target->class_of_row[list.rows[i]]]);
+            add_text(saving, saving->cells[classes.classes[i]]);
         } else {
-            add_text(saving, saving->cells[rows.actual_labels[i]]);
-            add_text(saving, saving->cells[predicted_class(saving, &rows, i)]);
+            add_number(saving, target->numbers[list.rows[i]]);
+            add_number(saving, guesses->numbers[i]);
         }
-        if (saving->has_scores)
-            add_scores(saving, &rows, i);
+        if (scores.numbers)
+            add_scores(saving, scores.numbers + i * scores.width);
         buffer_add_byte(out, '\n');
         output_drain(saving->output);
     }
-    guessed_rows_free(&rows);
+    guesses_free(&classes);
+    guesses_free(&scores);
     free(list.rows);
 }
 

@@ -10,9 +10,9 @@
 enum { RUN_ROWS = 8192 };
 
 /* Labels and places are numbered as the target's classes are, and parts as the folds are. */
-bool evaluation_for_guesses(struct evaluation *evaluation, const struct family *family,
-                            struct request *request, const struct problem *problem,
-                            enum guess_form form, struct error *error)
+static bool evaluation_for_guesses(struct evaluation *evaluation, const struct family *family,
+                                   struct request *request, const struct problem *problem,
+                                   enum guess_form form, struct error *error)
 {
     const struct classes *classes = &problem->target.classes;
     if (classes->count && classes->positive != NO_CLASS)
@@ -71,11 +71,8 @@ static void add_rows(struct evaluation *evaluation, const struct rows *rows, siz
         struct rows run = rows_slice(rows, from, MINIMUM(RUN_ROWS, rows->count - from));
         for (size_t i = 0; i < run.count; i++)
             parts[i] = (uint32_t)fold;
-        for (size_t i = 0; run.scores && i < run.count; i++)
-            places[i] =
-                place_of_label(&evaluation->places, evaluation->labels, run.actual_labels[i]);
         run.parts = parts;
-        run.places = run.scores ? places : NULL;
+        place_rows(evaluation, &run, places);
         evaluation_prepare(evaluation, &run, &deposit);
         evaluation_commit(evaluation, &run, &deposit);
     }
@@ -109,10 +106,7 @@ static struct result result_in(const struct section *section, const struct resul
 static struct mark mark_of(const struct report *report, size_t jury, size_t folds, size_t place)
 {
     const struct result *mean = &report->sections[folds].results[place];
-    struct mark mark = {report->choices[mean->choice].metric,
-                        jury,
-                        mean->choice,
-                        mean->value,
+    struct mark mark = {report->choices[mean->choice].metric, jury, mean->value,
                         report->sections[folds + 1].results[place].value,
                         .by_fold = allocate(folds, sizeof *mark.by_fold)};
     for (size_t fold = 0; fold < folds; fold++) {

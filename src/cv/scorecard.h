@@ -9,12 +9,13 @@
 /* One metric's values. */
 struct mark {
     const struct metric *metric;
-    size_t jury, choice;
+    size_t jury;
     double mean, sd;
     const char *reason; /* why the mean is NaN */
     double *by_fold;
 };
 
+/* The model before one jury. */
 struct hearing {
     struct request request;
     struct evaluation evaluation;
@@ -33,11 +34,6 @@ struct scorecard {
     struct mark *marks;
     size_t mark_capacity;
 };
-
-/* Sets up an evaluation that takes guesses of this form. Free it even after a failure. */
-bool evaluation_for_guesses(struct evaluation *evaluation, const struct family *family,
-                            struct request *request, const struct problem *problem,
-                            enum guess_form form, struct error *error);
 
 /* Folds may come in any order, but from one thread at a time. */
 bool scorecard_add(struct scorecard *card, const struct problem *problem, size_t fold,

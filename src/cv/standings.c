@@ -1,6 +1,6 @@
 #include "cv/standings.h"
 
-#include "stats/folds.h"
+#include "cv/testing.h"
 #include "stats/holm.h"
 
 #include <stdlib.h>
@@ -34,27 +34,16 @@ const struct mark *standings_mark(const struct standings *standings, size_t plac
                           standings->metrics.texts[metric]);
 }
 
-static double p_over_folds(const struct folds *folds, const struct mark *best,
-                           const struct mark *other)
-{
-    double *differences = allocate(folds->count, sizeof *differences);
-    for (size_t fold = 0; fold < folds->count; fold++)
-        differences[fold] = other->by_fold[fold] - best->by_fold[fold];
-    double p = corrected_t_test(differences, folds->count, folds->test_ratio, 0.95).p;
-    free(differences);
-    return p;
-}
-
 static void test_metric(struct standings *standings, size_t metric)
 {
-    const struct mark *best = standings_mark(standings, 0, TEST_SIDE, metric);
-    double *p = allocate(standings->count, sizeof *p);
-    for (size_t place = 0; place < standings->count; place++) {
-        const struct mark *other = standings_mark(standings, place, TEST_SIDE, metric);
-        bool comparable = place && best && other && !(best->metric->traits & OF_THE_RUN);
-        p[place] = comparable ? p_over_folds(&standings->problem->folds, best, other) : NAN;
-    }
-    holm_adjust(p, standings->count, standings->p_adjusted + metric * standings->count);
+    size_t count = standings->count;
+    double *p = allocate(count, sizeof *p);
+    p[0] = NAN;
+    for (size_t place = 1; place < count; place++)
+        p[place] = p_of_difference(standings->problem, standings->list[0].model,
+                                   standings->list[place].model, standings->metrics.texts[metric],
+                                   count - 1);
+    holm_adjust(p, count, standings->p_adjusted + metric * count);
     free(p);
 }
 

@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-#define SUM_TOLERANCE 0.01000001
-
 struct decoding {
     const struct binding *binding;
     struct evaluation *evaluation;

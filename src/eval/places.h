@@ -7,6 +7,9 @@
 
 #include <stdatomic.h>
 
+/* How far from 1 the probabilities of a row may sum. */
+#define SUM_TOLERANCE 0.01000001
+
 /* With a score for each class, places and classes are numbered alike. A lone score is the positive
  * class's, whose place is 1; the other class has place 0. Zeroed, it stands for no scores. */
 struct score_places {

@@ -95,6 +95,44 @@ same_folds() {
     grep ^m, saved.csv | cut -d, -f3 | diff wanted -
 }
 
+# agrees_with_compare METRIC 'OPTIONS OF CV' OPTIONS OF COMPARE: for the models in $models.
+agrees_with_compare() {
+    local options ranking model
+    read -ra options <<<"$2"
+    race -m "$1" "${options[@]}" "${models[@]}" --predictions saved.csv
+    assert_success
+    ranking=$output
+    capture mleval-compare -f tsv -m "$1" --model model "${@:3}" saved.csv
+    assert_success
+    [ "${#lines[@]}" -eq 4 ]
+    for model in a b; do
+        assert_cell $model "$1" p_adjusted "$(output=$ranking cell $model "$1" p_adjusted)"
+    done
+    [ "$(cell a "$1" p_adjusted) $(cell b "$1" p_adjusted)" != "nan nan" ]
+}
+
+@test "p_adjusted is what mleval-compare finds in the saved predictions" {
+    models=(-a pet -M "a=$HINT" -M "b=$(each_row '$1 % 3 ? $2 : "eel"')" pets.csv)
+    agrees_with_compare accuracy "" --fold fold
+    agrees_with_compare accuracy "--holdout 0.2 --repeats 4" --fold fold --test-ratio 0.25
+    agrees_with_compare accuracy "--holdout 0.8"
+    agrees_with_compare f1_macro "--holdout 0.8"
+    models=(-M "a=$(each_row '$1')" -M "b=echo 1,0; $(each_row '$1 * 3 % 1 "," 1 - $1 * 3 % 1')" risks.csv)
+    agrees_with_compare roc_auc "--holdout 0.7"
+    agrees_with_compare log_loss "--holdout 0.7"
+    models=(-M "a=$(each_row '1.9 * $1')" -M "b=$(each_row '2 * $1 + $1 % 5')" line.csv)
+    agrees_with_compare rmse "--holdout 0.7"
+    agrees_with_compare mae "-k 4" --fold fold
+}
+
+@test "a holdout compares models that print different forms, by every metric" {
+    race -m roc_auc,f1,all --holdout 0.7 -M "lone=$(each_row '$1')" \
+        -M "both=$(each_row '1 - $1 "," $1')" risks.csv
+    assert_success
+    assert_cell both f1 p_adjusted 1
+    assert_cell both roc_auc p_adjusted 1
+}
+
 @test "--bins stratifies by a target of numbers" {
     race --bins 4 -M "m=$EXACT" --predictions saved.csv line.csv
     mleval-kfold --bins 4 --stratify y line.csv | sed 1d | cut -d, -f3 >wanted
