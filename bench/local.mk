@@ -7,6 +7,7 @@ EXTRA_DIST += \
 	bench/__init__.py \
 	bench/__main__.py \
 	bench/answers.py \
+	bench/coverage.py \
 	bench/group_balance.py \
 	bench/jobs.py \
 	bench/measure.py \

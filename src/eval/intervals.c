@@ -248,6 +248,16 @@ static struct replicates replicate(const struct bounding *bounding, struct targe
     }
 }
 
+static void allow_for_peak(const struct bounding *bounding, struct target *target)
+{
+    const struct metric *metric = target->choice->metric;
+    struct finding *found = &target->finding;
+    if (metric->of_ranking && metric->needs == WALKS(LARGEST_RATE_GAP))
+        found->low =
+            fmin(found->low, least_rate_gap(&bounding->summary->scores.rankings[target->class],
+                                            found->estimate, bounding->effort.confidence));
+}
+
 /* Returns the method's name. */
 static const char *resample(const struct bounding *bounding, struct targets targets,
                             const struct effort *effort)
@@ -256,6 +266,8 @@ static const char *resample(const struct bounding *bounding, struct targets targ
     if (basis_of(targets.list[0].choice) != ON_MOMENTS) {
         size_t count =
             bound_by_replicates(replicate(bounding, targets, effort), targets, effort->confidence);
+        for (struct target *own = targets.list; own < targets.list + targets.count; own++)
+            allow_for_peak(bounding, own);
         return bounding->plan->bootstrap[count != effort->resamples];
     }
     struct ledger units =

@@ -35,7 +35,8 @@ static void measure_rows(const void *context, const double *multipliers, double 
 
 struct stand_ins {
     size_t *rows;
-    double *sizes; /* how many rows each stands for */
+    double *sizes;     /* how many rows each stands for */
+    double *discounts; /* for the size of its class */
     size_t count;
 };
 
@@ -52,7 +53,8 @@ static struct stand_ins draw_stand_ins(const struct rows *rows, uint64_t seed)
     for (size_t i = 0; i < rows->count; i++)
         tallies[rows->places ? rows->places[i] : 0].rows++;
     size_t room = MINIMUM(quota * classes, rows->count);
-    struct stand_ins drawn = {allocate(room, sizeof(size_t)), allocate(room, sizeof(double)), 0};
+    struct stand_ins drawn = {allocate(room, sizeof(size_t)), allocate(room, sizeof(double)),
+                              allocate(room, sizeof(double)), 0};
     struct random random = random_start(seed, UINT64_MAX);
     for (size_t i = 0; i < rows->count; i++) {
         size_t class = rows->places ? rows->places[i] : 0, total = tallies[class].rows;
@@ -60,6 +62,7 @@ static struct stand_ins draw_stand_ins(const struct rows *rows, uint64_t seed)
             continue;
         tallies[class].taken++;
         drawn.rows[drawn.count] = i;
+        drawn.discounts[drawn.count] = small_class_discount((double)total);
         drawn.sizes[drawn.count++] = (double)total / (double)MINIMUM(quota, total);
     }
     free(tallies);
@@ -85,7 +88,7 @@ struct replicates replicate_rows(const struct evaluation *evaluation, const stru
     reweighing.models[0].weights = weights;
     /* A rank moves only in steps of a row, so the sample is resampled at its own size. */
     for (size_t i = 0; i < drawn.count; i++)
-        drawn.sizes[i] /= least;
+        drawn.sizes[i] *= drawn.discounts[i] / least;
     size_t numbers = drawn.count * MAXIMUM(models[0].width, 1) * model_count;
     struct population population = {drawn.sizes,
                                     drawn.count,
@@ -100,5 +103,6 @@ struct replicates replicate_rows(const struct evaluation *evaluation, const stru
         rows_free(&reweighing.models[model]);
     free(drawn.rows);
     free(drawn.sizes);
+    free(drawn.discounts);
     return replicates;
 }

@@ -24,6 +24,13 @@ struct population {
     double oversampled; /* if above 0, there are this many times the rows that the sizes say */
 };
 
+/* Gamma multipliers give a mean over n rows the variance s^2 / (n + 1), where s^2 / (n - 1) would
+ * be fair. Sizes times this make up for it, which matters in a rare class. */
+static inline double small_class_discount(double rows)
+{
+    return rows > 2 ? (rows - 1) / (rows + 1) : 1.0 / 3;
+}
+
 /* For each value, what it might truly be. */
 struct replicates {
     double *values; /* `count` for each value in turn */

@@ -50,8 +50,8 @@ static void add_unit(struct matrices *matrices, struct joint_cell cell)
     matrices->sizes[matrices->count++] = cell.weight / cell.squares * cell.weight;
 }
 
-/* Each of k actual classes gains 1/k of a hit and of a miss, so that the prior is Jeffreys's for
- * two classes and no heavier for many. Two models each gain the hit where the other misses. */
+/* Each of k actual classes gains 2/k of a hit and of a miss, as in Price and Bonett (2004), but at
+ * most Jeffreys's half. Two models each gain the hit where the other misses. */
 static void imagine_rows(struct matrices *matrices, size_t class_bound)
 {
     struct {
@@ -62,13 +62,19 @@ static void imagine_rows(struct matrices *matrices, size_t class_bound)
         totals[cell.actual].weight += cell.weight;
         totals[cell.actual].squares += cell.weight / matrices->sizes[i] * cell.weight;
     }
+    for (size_t i = 0; i < matrices->count; i++) {
+        uint32_t class = matrices->list[0].cells[i].actual;
+        matrices->sizes[i] *= small_class_discount(totals[class].weight / totals[class].squares *
+                                                   totals[class].weight);
+    }
     uint32_t *present = allocate(class_bound, sizeof *present), count = 0;
     for (uint32_t class = 0; class < class_bound; class ++)
         if (totals[class].weight > 0)
             present[count++] = class;
     for (uint32_t i = 0; count > 1 && i < count; i++) {
         uint32_t own = present[i], other = present[i + 1 < count ? i + 1 : i - 1];
-        double typical = totals[own].squares / totals[own].weight, weight = typical / count;
+        double typical = totals[own].squares / totals[own].weight,
+               weight = typical * fmin(0.5, 2.0 / count);
         add_unit(matrices, (struct joint_cell){own, {own, other}, weight, weight * typical});
         add_unit(matrices, (struct joint_cell){own, {other, own}, weight, weight * typical});
     }

@@ -2,12 +2,15 @@
 
 #include "base/memory.h"
 #include "metrics/losses.h"
+#include "stats/proportions.h"
 
 #include <stdlib.h>
 
 /* A band of scores holds at most this share of a side, and of the side's rows above it: the top of
  * the curve, where precision moves most, stays exact. */
 enum { BANDS_TO_A_SIDE = 128, BANDS_TO_THE_TOP = 8, COST_OF_A_UNIT = 15 };
+
+#define LUCK_OF_THE_PEAK 0.3
 
 struct pooled_side {
     struct keyed *items; /* in rising order */
@@ -50,6 +53,12 @@ static struct unit pool(const struct side *side, size_t from, size_t end)
     return unit;
 }
 
+static double effective_rows(const struct side *side)
+{
+    struct unit all = pool(side, 0, side->items.count);
+    return all.weight / all.squares * all.weight;
+}
+
 static uint64_t lowest_key_of_band(const struct side *side, size_t left)
 {
     size_t count = side->items.count;
@@ -78,13 +87,14 @@ static void cut_bands(const struct side *const sides[2], struct units *units)
 
 /* Half a row of each side is imagined in the midst of the other, so that sides which happen to lie
  * apart are not taken for ones that always do. */
-static void imagine_rows(const struct side *const sides[2], struct units *units)
+static void imagine_rows(const struct side *const sides[2], const double rows[2],
+                         struct units *units)
 {
     for (size_t side = 0; side < 2; side++) {
         const struct side *own = sides[side], *other = sides[!side];
         if (!own->items.count || !other->items.count)
             continue;
-        double typical = own->weight / (double)own->items.count;
+        double typical = own->weight / rows[side];
         add_unit(units, (struct unit){side, side_key(other, other->items.count / 2), typical / 2,
                                       typical * typical / 2});
     }
@@ -136,14 +146,18 @@ struct replicates replicate_ranking(const struct ranking *ranking, struct target
     struct units units = {0};
     cut_bands(sides, &units);
     size_t seen = units.count;
-    imagine_rows(sides, &units);
+    double rows[2] = {effective_rows(sides[0]), effective_rows(sides[1])};
+    imagine_rows(sides, rows, &units);
     struct pooled pooled = {
         {sorted_side(&units, 0), sorted_side(&units, 1)}, ranking->parameters, .targets = targets};
     for (size_t i = 0; i < targets.count; i++)
         pooled.needs |= targets.list[i].choice->metric->needs;
     double *sizes = allocate(units.count, sizeof *sizes);
-    for (size_t i = 0; i < units.count; i++)
-        sizes[i] = units.list[i].weight / units.list[i].squares * units.list[i].weight;
+    for (size_t i = 0; i < units.count; i++) {
+        struct unit unit = units.list[i];
+        double discount = i < seen ? small_class_discount(rows[unit.side]) : 1;
+        sizes[i] = unit.weight / unit.squares * unit.weight * discount;
+    }
     struct population population = {sizes,
                                     units.count,
                                     units.count - seen,
@@ -159,4 +173,18 @@ struct replicates replicate_ranking(const struct ranking *ranking, struct target
     free(sizes);
     free(units.list);
     return replicates;
+}
+
+/* The best of many thresholds is lucky by more than resamples show, since they keep its luck. That
+ * excess falls as the 2/3 power of the rows; its factor is from simulation. What
+ * is left is twice a share of rightly cut rows, less 1. */
+double least_rate_gap(const struct ranking *ranking, double gap, double confidence)
+{
+    double noise =
+        1 / effective_rows(&ranking->positives) + 1 / effective_rows(&ranking->negatives);
+    double by_chance_alone = sqrt(-noise * log((1 - confidence) / 4) / 2);
+    if (gap <= by_chance_alone)
+        return 0;
+    double share = (1 + gap - LUCK_OF_THE_PEAK * cbrt(noise * noise)) / 2;
+    return 2 * wilson_interval(fmax(share, 0), 4 / noise, confidence).low - 1;
 }

@@ -9,4 +9,7 @@
 struct replicates replicate_ranking(const struct ranking *ranking, struct targets targets,
                                     const struct effort *effort, uint64_t stream);
 
+/* A lower limit for the largest gap between the true and false positive rates. */
+double least_rate_gap(const struct ranking *ranking, double gap, double confidence);
+
 #endif

@@ -131,8 +131,8 @@ size_t bound_by_influence(const struct ledger *units, struct targets targets,
         const struct metric *metric = target->choice->metric;
         const double *own = influences.values + i * influences.unit_count;
         double error = standard_error_of(own, influences.unit_count);
-        struct finding found =
-            pivotal_interval(target->finding.estimate, error, pivots, i, effort->confidence);
+        struct finding found = pivotal_interval(target->finding.estimate, own, metric->of_residuals,
+                                                pivots, i, effort->confidence);
         if (error > 0 && metric->of_scores && metric->needs & NEEDS(GAPS_BY_BIN)) {
             found.low = found.estimate - calibration_excess(units, effort);
         } else if (error > 0) {

@@ -15,6 +15,10 @@ enum { LANES = 16, FEW_UNITS = 10, COST_OF_A_UNIT = 5 };
  * of the sample's gives about the exact limits for a count of one to three such rows. */
 #define LEAST_VARIANCE (1.0 / 16)
 
+/* Resamples cannot reach past the largest error seen, so they fall short on the side of a long
+ * tail. The stretch that makes up for it fades as 1 / rows; its factor is from simulation. */
+#define UNSEEN_TAIL 4
+
 double standard_error_of(const double *influences, size_t count)
 {
     double largest = 0, squares = 0;
@@ -95,13 +99,28 @@ static struct finding at_least_student(struct finding found, double standard_err
                             MAXIMUM(found.high, student.high), MAXIMUM(found.p, student.p)};
 }
 
-struct finding pivotal_interval(double estimate, double standard_error, struct pivots pivots,
-                                size_t value, double confidence)
+/* From -1 to 1: how much a few units on one side dominate. */
+static double lopsidedness(const double *influences, size_t count, double standard_error)
 {
+    double cubes = 0;
+    for (size_t i = 0; standard_error > 0 && i < count; i++) {
+        double share = influences[i] / standard_error;
+        cubes += share * share * share;
+    }
+    return cubes;
+}
+
+struct finding pivotal_interval(double estimate, const double *influences, bool unbounded,
+                                struct pivots pivots, size_t value, double confidence)
+{
+    double standard_error = standard_error_of(influences, pivots.unit_count);
+    double lean = unbounded ? lopsidedness(influences, pivots.unit_count, standard_error) : 0;
     double *own = pivots.values + value * pivots.count, tail = (1 - confidence) / 2;
-    struct finding found = {
-        estimate, estimate - standard_error * fmax(upper_quantile(own, pivots.count, tail), 0),
-        estimate - standard_error * fmin(lower_quantile(own, pivots.count, tail), 0), NAN};
+    double down = standard_error * fmax(upper_quantile(own, pivots.count, tail), 0);
+    double up = standard_error * fmax(-lower_quantile(own, pivots.count, tail), 0);
+    double stretch = 1 + UNSEEN_TAIL * lean * lean;
+    struct finding found = {estimate, estimate - down * (lean < 0 ? stretch : 1),
+                            estimate + up * (lean > 0 ? stretch : 1), NAN};
     return at_least_student(found, standard_error, pivots.unit_count, confidence);
 }
 
