@@ -6,7 +6,7 @@
 
 /* The classes are weighed as in a chi-squared statistic. Even classes already make even sizes, so
  * the size needs little weight of its own; bench/group_balance.py shows the trade. */
-#define SIZE_WEIGHT 0.125
+#define SIZE_WEIGHT (1.0 / 64)
 
 static void weigh_measures(struct scales *scales)
 {

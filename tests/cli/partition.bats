@@ -27,7 +27,7 @@ load partition
 2351398171 mleval-split --stratify cost --bins 7
 1721222833 mleval-split --stratify class --contiguous
 3351233593 mleval-split --valid 0.1 --group patient
-3873072533 mleval-split --group day --stratify class
+3300931766 mleval-split --group day --stratify class
 300654513 mleval-split --valid 0.1 --hash patient
 2555604263 mleval-split --hash cost --repeats 2 --seed 0
 2754909091 mleval-split --valid 0.2 --time day --gap 50
@@ -36,8 +36,8 @@ load partition
 2196618490 mleval-kfold -k 200 --repeats 2
 3498760672 mleval-kfold -k 7 --stratify class --sample 1000
 4092403429 mleval-kfold --group patient
-4136891620 mleval-kfold -k 10 --group patient --stratify class
-3282681202 mleval-kfold --group day --stratify class --sample 80%
+1943515557 mleval-kfold -k 10 --group patient --stratify class
+3121385445 mleval-kfold --group day --stratify class --sample 80%
 646618173 mleval-kfold --hash id
 4263728775 mleval-kfold --time day
 2376170503 mleval-kfold --leave-one-out --group patient --shuffle
