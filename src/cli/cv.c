@@ -7,6 +7,7 @@
 #include "report/spelling.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void check_usage(struct cv_settings *settings)
 {
@@ -80,14 +81,20 @@ static bool passes_gates(const struct model *model)
     return passes;
 }
 
+static void show_failure(struct model *model)
+{
+    if (model->failure.length && !model->failure_is_shown)
+        complain_of_each_line(buffer_text(&model->failure));
+    model->failure_is_shown = true;
+}
+
 static int conclude_race(const struct cv_settings *settings, const struct problem *problem)
 {
     const struct race *race = &settings->race;
     struct standings standings;
     standings_make(&standings, race, problem);
     for (size_t i = 0; i < race->count; i++)
-        if (race->models[i].failure.length)
-            complain_of_each_line(buffer_text(&race->models[i].failure));
+        show_failure(&race->models[i]);
     present_standings(settings, &standings);
     bool passed = !standings.leader || passes_gates(standings.leader->model);
     bool all_finished = standings.count == race->count;
@@ -107,6 +114,8 @@ static int hold_race(struct cv_settings *settings, struct problem *problem, stru
         die(&error);
     warn_of_plan(problem->folds.plan);
     settings->race.keeps_guesses = settings->predictions != NULL;
+    /* A person wants to know at once. A log gets the failures in an order that never varies. */
+    settings->race.on_failure = isatty(STDERR_FILENO) ? show_failure : NULL;
     if (!race_run(&settings->race, problem, &error))
         die(&error);
     return conclude_race(settings, problem);

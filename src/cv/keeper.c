@@ -108,7 +108,8 @@ static void prepare(struct launch *launch, const int channels[CHANNELS])
     posix_spawn_file_actions_adddup2(&launch->actions, channels[STANDARD_ERROR], STDERR_FILENO);
     posix_spawnattr_init(&launch->attributes);
     posix_spawnattr_setsigmask(&launch->attributes, &none);
-    posix_spawnattr_setflags(&launch->attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    /* Without a terminal, a prompt for a password fails where it would otherwise hang. */
+    posix_spawnattr_setflags(&launch->attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
 }
 
 pid_t keeper_start(const char *command, char *const *environment, const int channels[CHANNELS])

@@ -119,6 +119,8 @@ static void record(struct course *course, size_t run, size_t index, struct attem
     if (attempt->failed && run < course->first_failure[index]) {
         course->first_failure[index] = run;
         note_failure(model, attempt, &attempt->failure);
+        if (course->race->on_failure)
+            course->race->on_failure(model);
     }
 }
 

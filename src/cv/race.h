@@ -12,6 +12,7 @@ struct model {
     struct guesses *kept; /* for each fold's test rows, or NULL */
     double seconds;
     struct buffer failure; /* whole lines; empty unless it failed */
+    bool failure_is_shown;
 };
 
 /* Zeros are the defaults. */
@@ -21,6 +22,8 @@ struct race {
     double timeout;
     bool scores_training, keeps_guesses;
     bool shuffles, keeps_order;
+    /* If not NULL, it hears of each failure at once, from one thread at a time. */
+    void (*on_failure)(struct model *model);
 };
 
 void race_enter(struct race *race, struct key name, const char *command);

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The folds, scores and ranking of mleval-cv.
 
-# shellcheck disable=SC2016,SC2154 # The models' variables are for their own shells.
+# shellcheck disable=SC2016,SC2030,SC2031,SC2154 # Models expand their own variables; bats sets some.
 load helpers
 load cv
 
@@ -271,6 +271,21 @@ END
     TMPDIR=absent refused "set TMPDIR" line.csv
     race line.csv
     assert_error "at least one model"
+}
+
+@test "files without a header, svmlight files and Hive folders hide the target too" {
+    sed 1d line.csv | tr , '\t' >bare.tsv
+    race --no-header -a 2 -M 'm=[ $MLEVAL_TARGET = 2 ] && awk "{ print 2 * \$1 + 0.5 + \$2 }" "$MLEVAL_TEST"' bare.tsv
+    assert_cell m rmse mean 0
+    seq 20 | awk '{ print $1 % 2 ? "+1 1:1 3:0.5" : "-1 2:1" }' >sparse.txt
+    race --no-header -M 'm=awk "{ print \$1 == \"1:1\" ? 1 : -1 }" "$MLEVAL_TEST"' sparse.txt
+    assert_cell m accuracy mean 1
+    for pet in cat dog; do
+        mkdir -p "hive/pet=$pet"
+        grep -e id -e "^[0-9]*,$pet" pets.csv | cut -d, -f1,3 >"hive/pet=$pet/part-0.csv"
+    done
+    race -a pet -M "m=$(each_row '$NF')" hive
+    assert_cell m accuracy mean 0.92
 }
 
 @test "the example models learn classes, probabilities and numbers" {

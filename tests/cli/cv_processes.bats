@@ -206,7 +206,8 @@ END
     assert_tidy
 }
 
-@test "a terminal is shown how many runs are done" {
-    capture on_terminal 80 "mleval-cv -j 1 -k 2 -M 'm=sleep 1; sed 1d \$MLEVAL_TEST' line.csv"
-    assert_output_has "1 of 2 runs"
+@test "a terminal is shown each failure at once, and how many runs are done" {
+    capture on_terminal 80 "mleval-cv -j 1 -k 2 -M bad=false -M 'm=sleep 1; sed 1d \$MLEVAL_TEST' line.csv"
+    [[ $output == *"exited with status 1"*"3 of 4 runs"* ]]
+    [ "$(grep -c exited <<<"$output")" -eq 1 ]
 }

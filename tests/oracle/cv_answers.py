@@ -8,6 +8,7 @@ Run it from the top of the tree, with the built commands on PATH.
 """
 
 import io
+import runpy
 import shlex
 import subprocess
 import sys
@@ -18,9 +19,7 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import PredefinedSplit, cross_validate
 
-sys.dont_write_bytecode = True
-sys.path.insert(0, "examples/models")
-from scikit import make_model
+make_model = runpy.run_path("examples/models/scikit.py")["make_model"]
 
 FOLDER = Path("tests/oracle/cv")
 SEED = 3
