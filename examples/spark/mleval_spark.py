@@ -10,6 +10,7 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Sequence
+from typing import Any
 
 from pyspark.ml.functions import vector_to_array
 from pyspark.ml.linalg import VectorUDT
@@ -109,7 +110,8 @@ def _pipe(lines: DataFrame, set_line: str, command: Sequence[str]) -> tuple[Data
     as Python's does only with checkCode=True. Shipped files are in the working directory.
     """
     spark = lines.sparkSession
-    strings = spark._jvm.org.apache.spark.sql.Encoders.STRING()  # type: ignore[union-attr]
+    jvm: Any = spark._jvm
+    strings = jvm.org.apache.spark.sql.Encoders.STRING()
     words = " ".join(map(_word, command))
     script = f'{set_line}; {{ printf "%s\\n" "$line"; cat; }} | PATH="$PWD:$PATH" {words}'
     rdd = getattr(lines._jdf, "as")(strings).toJavaRDD()

@@ -159,9 +159,18 @@ static void sort_tally(struct evaluation *evaluation, const uint32_t *by_rank)
     free(ranks);
 }
 
+/* Labels that a lone score cannot tell apart would fail any merge, so they had better fail now. */
+static bool check_sides(struct evaluation *evaluation, struct error *error)
+{
+    return evaluation->places.width != 1 || !evaluation->rows ||
+           places_settle(&evaluation->places, evaluation->labels, &evaluation->classes, error);
+}
+
 bool evaluation_save(struct evaluation *evaluation, uint64_t summaries, struct output *output,
                      struct error *error)
 {
+    if (!check_sides(evaluation, error))
+        return false;
     unsigned jobs = evaluation_jobs(evaluation);
     struct saver saver = {.evaluation = evaluation};
     struct part_list parts = {parts_in_order(&evaluation->parts, jobs),

@@ -130,11 +130,13 @@ scores() {
 @test "parts that contradict each other about a lone score are an error" {
     scores yes,0.9 | mleval-score --partial >a
     scores 1,0.8 | mleval-score --partial >b
-    scores no,0.1 0,0.2 | mleval-score --partial >c
+    scores 1,0.7 0,0.2 | mleval-score --partial >c
     capture mleval-merge a b
     assert_error "--positive"
     capture mleval-merge a c
     assert_error "only two classes"
+    capture mleval-score --partial <(scores cat,0.5)
+    assert_error "--positive"
     capture mleval-merge --positive no a
     assert_error "--positive goes with --partial"
 }

@@ -55,8 +55,7 @@ static void save_and_read_again(struct merging *merging)
 {
     struct output output = {.descriptor = memfd_create("summary", 0)};
     struct buffer saved = {0};
-    assert(
-        evaluation_save(&merging->evaluation, merging->summaries, &output, &(struct error){{0}}));
+    evaluation_save(&merging->evaluation, merging->summaries, &output, &(struct error){{0}});
     size_t drained = (size_t)lseek(output.descriptor, 0, SEEK_END);
     saved.length = (size_t)pread(output.descriptor, buffer_room(&saved, drained), drained, 0);
     buffer_add(&saved, buffer_text(&output.pending));
