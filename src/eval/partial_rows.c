@@ -241,10 +241,12 @@ static bool load_bins(struct evaluation *evaluation, const struct run *run, stru
             !(item[BIN_POSITIVES] >= 0) || item[BIN_NEGATIVES] + item[BIN_POSITIVES] == 0)
             return false;
         size_t layer = sketch->layers > 1 ? run->places[(size_t)item[BIN_LAYER]] : 0;
-        histogram_add(sketch_histogram(sketch, run->part, layer),
-                      (struct band){item[BIN_LOW],
-                                    (uint32_t)item[BIN_COARSENESS],
-                                    {item[BIN_NEGATIVES], item[BIN_POSITIVES]}});
+        struct histogram *histogram = sketch_histogram(sketch, run->part, layer);
+        if (i + ADDITIONS_AHEAD < run->count)
+            histogram_expect(histogram, item[ADDITIONS_AHEAD * BIN_FIELDS + BIN_LOW]);
+        histogram_add(histogram, (struct band){item[BIN_LOW],
+                                               (uint32_t)item[BIN_COARSENESS],
+                                               {item[BIN_NEGATIVES], item[BIN_POSITIVES]}});
     }
     return true;
 }

@@ -54,6 +54,14 @@ ALWAYS_INLINE size_t home_of(const struct histogram *histogram, uint64_t number)
     return (mixed >> 32) * histogram->size >> 32;
 }
 
+/* A bin may lie across two cache lines. */
+ALWAYS_INLINE void fetch_bin(const struct histogram *histogram, uint64_t number)
+{
+    const struct bin *home = &histogram->bins[home_of(histogram, number)];
+    __builtin_prefetch(home, 1);
+    __builtin_prefetch(home + 1, 1);
+}
+
 /* There must be a free slot. */
 ALWAYS_INLINE struct bin *claim(struct histogram *histogram, uint64_t number, uint64_t key)
 {
@@ -131,7 +139,7 @@ void histogram_observe(struct histogram *histogram, struct observations observat
         for (size_t i = 0; i < count; i++) {
             keys[i] = key_of_number(observations.values[(from + i) * observations.stride]);
             numbers[i] = number_of(keys[i], own.coarseness);
-            __builtin_prefetch(&own.bins[home_of(&own, numbers[i])], 1);
+            fetch_bin(&own, numbers[i]);
         }
         for (size_t i = 0; i < count; i++) {
             bool side = observations.sides && observations.sides[from + i] == observations.one_side;
@@ -153,6 +161,12 @@ void histogram_add(struct histogram *histogram, struct band band)
         claim(histogram, number_of(key, histogram->coarseness), band.coarseness ? 0 : key);
     sum_add(&bin->weights[0], band.weights[0]);
     sum_add(&bin->weights[1], band.weights[1]);
+}
+
+void histogram_expect(const struct histogram *histogram, double value)
+{
+    if (histogram->bins)
+        fetch_bin(histogram, number_of(key_of_number(value), histogram->coarseness));
 }
 
 void histogram_settle(struct histogram *histogram)

@@ -46,6 +46,10 @@ struct band {
 
 void histogram_add(struct histogram *histogram, struct band band);
 
+/* Fetches the value's bin into the cache. Call it some additions ahead. */
+enum { ADDITIONS_AHEAD = 12 };
+void histogram_expect(const struct histogram *histogram, double value);
+
 /* Ends the adding. */
 void histogram_settle(struct histogram *histogram);
 

@@ -20,33 +20,54 @@ struct histogram *sketch_histogram(struct sketch *sketch, uint32_t part, size_t 
     return &sketch->histograms[part * sketch->layers + layer];
 }
 
-static void add_to_part(struct sketch *sketch, uint32_t part, const struct rows *rows, size_t from,
-                        size_t count)
+/* `errors` has room for the rows. */
+static struct observations observations_of(const struct sketch *sketch, const struct rows *rows,
+                                           uint32_t layer, double *errors)
 {
-    double errors[CHUNK];
-    struct observations seen = {errors, rows->weights ? rows->weights + from : NULL, .count = count,
-                                .stride = 1};
-    for (size_t i = 0; !rows->scores && i < count; i++)
-        errors[i] = fabs(rows->predicted[from + i] - rows->actual[from + i]);
-    for (uint32_t layer = 0; layer < sketch->layers; layer++) {
-        if (rows->scores) {
-            seen.one_side = sketch->layers > 1 ? layer : rows->positive;
-            seen.sides = rows->places + from;
-            seen.stride = rows->width;
-            seen.values = rows->scores + from * rows->width + (rows->width > 1 ? seen.one_side : 0);
-        }
-        histogram_observe(sketch_histogram(sketch, part, layer), seen);
+    struct observations seen = {errors,
+                                rows->weights,
+                                rows->places,
+                                rows->count,
+                                1,
+                                sketch->layers > 1 ? layer : rows->positive};
+    for (size_t i = 0; !rows->scores && i < rows->count; i++)
+        errors[i] = fabs(rows->predicted[i] - rows->actual[i]);
+    if (rows->scores) {
+        seen.stride = rows->width;
+        seen.values = rows->scores + (rows->width > 1 ? seen.one_side : 0);
+    }
+    return seen;
+}
+
+static void add_by_part(struct sketch *sketch, const uint32_t *parts, uint32_t layer,
+                        struct observations seen)
+{
+    for (size_t i = 0; i < seen.count; i++)
+        __builtin_prefetch(sketch_histogram(sketch, parts[i], layer));
+    for (size_t i = 0; i < seen.count; i++) {
+        size_t later = MINIMUM(i + ADDITIONS_AHEAD, seen.count - 1);
+        histogram_expect(&sketch->histograms[parts[later] * sketch->layers + layer],
+                         seen.values[later * seen.stride]);
+        struct band band = {.low = seen.values[i * seen.stride]};
+        double weight = seen.weights ? seen.weights[i] : 1;
+        band.weights[seen.sides && seen.sides[i] == seen.one_side] = weight;
+        if (weight > 0)
+            histogram_add(&sketch->histograms[parts[i] * sketch->layers + layer], band);
     }
 }
 
 void sketch_add_rows(struct sketch *sketch, const struct rows *rows)
 {
-    for (size_t from = 0, count; from < rows->count; from += count) {
-        size_t most = MINIMUM(CHUNK, rows->count - from);
-        count = rows->parts ? 1 : most;
-        while (count < most && rows->parts[from + count] == rows->parts[from])
-            count++;
-        add_to_part(sketch, rows->parts ? rows->parts[from] : 0, rows, from, count);
+    double errors[CHUNK];
+    for (size_t from = 0; from < rows->count; from += CHUNK) {
+        struct rows chunk = rows_slice(rows, from, MINIMUM(CHUNK, rows->count - from));
+        for (uint32_t layer = 0; layer < sketch->layers; layer++) {
+            struct observations seen = observations_of(sketch, &chunk, layer, errors);
+            if (chunk.parts)
+                add_by_part(sketch, chunk.parts, layer, seen);
+            else
+                histogram_observe(sketch_histogram(sketch, 0, layer), seen);
+        }
     }
 }
 
@@ -68,8 +89,11 @@ struct histogram sketch_pool(const struct sketch *sketch, struct part_list parts
             pool.bins = duplicate(own->bins, own->count, sizeof *own->bins);
             return pool;
         }
-        for (size_t bin = 0; bin < own->count; bin++)
+        for (size_t bin = 0; bin < own->count; bin++) {
+            if (bin + ADDITIONS_AHEAD < own->count)
+                histogram_expect(&pool, histogram_band(own, bin + ADDITIONS_AHEAD).low);
             histogram_add(&pool, histogram_band(own, bin));
+        }
     }
     histogram_settle(&pool);
     return pool;
