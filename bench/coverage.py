@@ -168,7 +168,13 @@ def false_alarms(setting: Setting, rows: int, trials: int, paired: bool) -> dict
         options = ("--model", "model", RESAMPLES, f"--seed={trial}", "-j1")
         for metric in alarms:
             found = run(
-                "compare", setting, table, "-m", metric, *options, *([] if paired else ["--unpaired"])
+                "compare",
+                setting,
+                table,
+                "-m",
+                metric,
+                *options,
+                *([] if paired else ["--unpaired"]),
             )
             alarms[metric] += float(found["p"][1]) <= 0.05
     return {metric: count / trials for metric, count in alarms.items()}

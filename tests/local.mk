@@ -14,10 +14,13 @@ EXTRA_DIST += tests/cli/agree.awk tests/cli/oracle.bash tests/oracle/answers tes
 
 EXTRA_DIST += tests/cli/merge.bash tests/summaries
 EXTRA_DIST += tests/cli/partition.bash tests/oracle/fold_answers.py tests/oracle/folds.txt
+EXTRA_DIST += tests/cli/stats.bash tests/oracle/stats.csv tests/oracle/stats.txt \
+	tests/oracle/stats_answers.py
 EXTRA_DIST += tests/cli/cv.bash tests/oracle/cv tests/oracle/cv_answers.py
 
 bats_tests =
 bats_tests += tests/cli/approx.bats
+bats_tests += tests/cli/compare.bats
 bats_tests += tests/cli/completion.bats
 bats_tests += tests/cli/cv.bats
 bats_tests += tests/cli/cv_output.bats
@@ -27,6 +30,7 @@ bats_tests += tests/cli/groups.bats
 bats_tests += tests/cli/help.bats
 bats_tests += tests/cli/input.bats
 bats_tests += tests/cli/input_limits.bats
+bats_tests += tests/cli/intervals.bats
 bats_tests += tests/cli/labels.bats
 bats_tests += tests/cli/layout.bats
 bats_tests += tests/cli/manual.bats

@@ -13,6 +13,7 @@
 #include "stats/proportions.h"
 #include "summary/ranks.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -147,12 +148,12 @@ static struct finding median_interval(const struct residuals *residuals, double 
     for (size_t i = 0; errors.weights && i < errors.count; i++)
         squares += (errors.weights[i] / total) * (errors.weights[i] / total);
     double rows = errors.weights ? 1 / squares : total;
-    double reach = critical_value(confidence, INFINITY) / (2 * sqrt(rows));
+    double reach = critical_value(confidence, INFINITY) / (2 * sqrt(rows)) + 1 / (2 * rows);
     /* So few rows may well all lie on one side of the median. */
-    if (pow(2, 1 - rows) > 1 - confidence || reach >= 0.5)
+    if (pow(2, 1 - rows) > 1 - confidence)
         return (struct finding){estimate, NAN, NAN, NAN};
-    return (struct finding){estimate, sample_quantile(errors, 0.5 - reach),
-                            sample_quantile(errors, 0.5 + reach), NAN};
+    return (struct finding){estimate, sample_quantile(errors, fmax(0.5 - reach, DBL_EPSILON)),
+                            sample_quantile(errors, fmin(0.5 + reach, 1)), NAN};
 }
 
 /* The metric is the AUC stretched to its own range. */

@@ -12,6 +12,7 @@ unit_tests = \
 	tests/unit/test_random \
 	tests/unit/test_scanner \
 	tests/unit/test_sort \
+	tests/unit/test_stats \
 	tests/unit/test_summaries \
 	tests/unit/test_table
 

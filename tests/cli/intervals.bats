@@ -1,0 +1,156 @@
+#!/usr/bin/env bats
+# --ci.
+
+load helpers
+load stats
+
+@test "intervals and tests agree with SciPy and statsmodels" {
+    while IFS='|' read -r command key column wanted tolerance; do
+        read -ra words <<<"mleval-$command"
+        capture "${words[@]}" -f tsv "$STATS"
+        assert_success
+        assert_cell "$key" "$column" "$wanted" "$tolerance"
+    done <"$ROOT/tests/oracle/stats.txt"
+}
+
+@test "every metric of a model has an interval around its value" {
+    for command in "confusion iris" "confusion breast_cancer" "regress diabetes" \
+        "score breast_cancer" "score iris -sp_*" "confusion iris -wfold" "regress diabetes -wfold" \
+        "score breast_cancer -wfold" "score iris -sp_* -wfold"; do
+        read -ra words <<<"$command"
+        capture "mleval-${words[0]}" "${words[@]:2}" -m all --ci --resamples 99 -f tsv \
+            "$DATA/${words[1]}_predictions.csv"
+        assert_success
+        awk -F '\t' 'NR > 1 && $2 != "nan" && $1 !~ /^(n|weight|positives|support.*|max_error)$/ &&
+            !($3 != "nan" && $3 <= $2 && $2 <= $4 && $3 < $4) { print; exit 1 }' <<<"$output"
+    done
+}
+
+@test "perfect rows are not taken for a perfect model" {
+    draw actual,predicted,score 20 'print i % 2, i % 2, i % 2 * 0.5 + i / 50' >in.csv
+    capture mleval-confusion --ci -f tsv in.csv
+    for metric in accuracy f1 f1_macro mcc; do
+        assert_between "$(cell $metric low)" 0.5 0.92
+        assert_cell $metric high 1
+    done
+    capture mleval-score --ci -f tsv in.csv
+    for metric in roc_auc average_precision ks; do
+        assert_between "$(cell $metric low)" 0.3 0.95
+    done
+    capture mleval-regress --ci -m mae in.csv
+    assert_output_has "No interval for mae: it does not vary"
+}
+
+@test "where no interval is sound there is a reason, and a gate fails" {
+    capture mleval-regress --ci --require 'max_error.high<1e9' "$DATA/diabetes_predictions.csv"
+    assert_status 1
+    assert_output_has "No interval for max_error"
+    capture mleval-score --ci --best f1 -m f1,roc_auc "$DATA/breast_cancer_predictions.csv"
+    assert_output_has "No interval for f1: the threshold was chosen" "(DeLong): roc_auc"
+    capture mleval-score --ci --best f1 --fold fold -f tsv "$DATA/breast_cancer_predictions.csv"
+    assert_cell '(mean)/f1' low nan
+    capture mleval-confusion -p a --ci --fold fold -f tsv "$STATS"
+    assert_cell '(sd)/f1' low nan
+}
+
+@test "tiny groups and rows without weight do no harm" {
+    printf '%s\n' g,actual,predicted,score,w a,1,1,0.9,1 b,1,0,0.2,0 c,0,1,0.6,2 c,1,1,0.6,0 \
+        d,0,0,0.1,1 d,1,1,0.7,3 d,1,0,0.3,1 >in.csv
+    for command in confusion regress score; do
+        capture "mleval-$command" -m all --ci --by g -w w -f tsv in.csv
+        assert_success
+        assert_cell b/n low nan
+    done
+    capture mleval-regress --ci --by g -f tsv in.csv
+    assert_cell a/mae low nan
+}
+
+@test "gates read an interval's ends" {
+    capture mleval-confusion -p a -q --ci --require 'f1.low>0.5' --require 'f1.high<0.9' "$STATS"
+    assert_success
+    capture mleval-confusion -p a -q --ci --require 'f1.low>0.7' "$STATS"
+    assert_status 1
+    assert_stderr_has "f1.low is"
+}
+
+@test "the scale of the weights does not matter, but their spread does" {
+    draw actual,predicted,score,same,uneven 500 \
+        'y = u() < 0.4; s = (y + 2 * u()) / 3; print y, (s > 0.5), s, 1000, u() ^ 4' >in.csv
+    for command in "confusion accuracy" "confusion f1" "score roc_auc" "score brier" "regress mae"; do
+        read -r name metric <<<"$command"
+        capture "mleval-$name" --ci -m "$metric" -f tsv in.csv
+        plain=$(cell "$metric" high)
+        reach=$(awk -F '\t' 'END { print 1.3 * ($4 - $3) }' <<<"$output")
+        capture "mleval-$name" --ci -m "$metric" -f tsv -w same in.csv
+        assert_cell "$metric" high "$plain" 1e-6
+        capture "mleval-$name" --ci -m "$metric" -f tsv -w uneven in.csv
+        assert_between "$(awk -F '\t' 'END { print $4 - $3 }' <<<"$output")" "$reach" 1
+    done
+}
+
+@test "threads and pipes do not show, but the seed does" {
+    draw g,actual,predicted,score 40000 \
+        'y = u() < 0.4; s = (y + 2 * u()) / 3; print int(3 * u() ^ 3), y, (s > 0.5), s' >in.csv
+    for command in confusion regress score; do
+        for by in --ci --by=g; do
+            set -- "mleval-$command" --ci --resamples 99 -f tsv "$by"
+            "$@" -j 1 in.csv >one
+            "$@" -j 5 <(cat in.csv) | cmp - one
+            [ "$("$@" --seed 2 in.csv)" != "$(cat one)" ]
+        done
+    done
+}
+
+@test "buckets see the same spread in sorted rows, repeated rows and unlike groups" {
+    # A fair coin's error: the mean's interval reaches 1.96 * 0.5 / sqrt(40000) = 0.0049 each way.
+    draw g,actual,predicted 40000 'print (i < 20000), 0, (i < 20000)' >in.csv
+    capture mleval-regress --ci -m mae -f tsv in.csv
+    assert_between "$(cell mae high)" 0.5044 0.5054
+    capture mleval-regress --ci -m mae -f tsv --by g in.csv
+    assert_between "$(cell '(all)/mae' high)" 0.5040 0.5058
+    capture mleval-regress --ci -m sae -f tsv in.csv
+    assert_between "$(cell sae high)" 20176 20216
+}
+
+# assert_covered METRIC TRUTH: of the 1,000 trials in $output.
+assert_covered() {
+    assert_between "$(awk -F '\t' -v metric="$1" -v truth="$2" \
+        '$1 != "(all)" && $2 == metric && $4 <= truth + 0 && truth + 0 <= $5 { n++ } END { print n }' \
+        <<<"$output")" 930 975 || complain "for $1"
+}
+
+@test "intervals hold the truth 95 times in 100, for a rare class" {
+    draw trial,actual,predicted 200000 \
+        'y = u() < 0.05; print int(i / 200), y, (u() < (y ? 0.7 : 0.02))' >in.csv
+    capture mleval-confusion --ci --resamples 199 --by trial -m f1,balanced_accuracy -f tsv in.csv
+    assert_covered f1 0.673077 # 2 * 0.035 / (0.05 + 0.054)
+    assert_covered balanced_accuracy 0.84
+}
+
+@test "intervals hold the truth 95 times in 100, for skewed errors" {
+    draw trial,actual,predicted 200000 'print int(i / 200), 0, -log(u())' >in.csv
+    capture mleval-regress --ci --resamples 199 --by trial -m mse,mae,medae -f tsv in.csv
+    assert_covered mse 2
+    assert_covered mae 1
+    assert_covered medae 0.693147
+}
+
+@test "intervals hold the truth 95 times in 100, for rankings" {
+    # The curve is tpr = sqrt(fpr).
+    draw trial,actual,score 200000 \
+        'y = u() < 0.2; print int(i / 200), y, 1 - u() ^ (y + 1)' >in.csv
+    capture mleval-score --ci --resamples 199 --by trial -m roc_auc,brier -f tsv in.csv
+    assert_covered roc_auc 0.666667
+    assert_covered brier 0.306667
+}
+
+@test "bad options for intervals" {
+    capture mleval-confusion --ci=95 "$STATS"
+    assert_error "--ci" "such as 0.95"
+    capture mleval-confusion --resamples 100 "$STATS"
+    assert_error "needs --ci"
+    capture mleval-confusion --ci --resamples 10 "$STATS"
+    assert_error "at least 40"
+    capture mleval-confusion --ci --matrix "$STATS"
+    assert_error "no intervals"
+}
