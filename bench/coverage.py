@@ -108,8 +108,10 @@ SETTINGS = [
     Setting("scores", "score", scores(0.4, 2), OF_SCORES, "roc_auc,log_loss"),
     Setting("rare-scores", "score", scores(0.05, 1), OF_SCORES, "roc_auc,brier"),
     Setting("weighted-scores", "score", scores(0.3, 2), OF_SCORES, "roc_auc", weighted=True),
-    Setting("rankings", "score", scores(0.1, 1), "partial_auc,pr_auc", "average_precision", most_rows=1000),
-    Setting("class-scores", "score", class_scores, "roc_auc_ovr,log_loss", "roc_auc_ovr", ("-s", "p_*"), most_rows=1000),
+    Setting("rankings", "score", scores(0.1, 1), "partial_auc,pr_auc", "average_precision",
+            most_rows=1000),
+    Setting("class-scores", "score", class_scores, "roc_auc_ovr,log_loss", "roc_auc_ovr",
+            ("-s", "p_*"), most_rows=1000),
 ]
 # fmt: on
 

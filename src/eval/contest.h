@@ -13,7 +13,7 @@ struct contest_rules {
     const char *model_column, *baseline;
     bool unpaired;
     double alpha;
-    double test_ratio; /* of the folds, or negative for that of plain k-fold */
+    double test_ratio; /* of the folds, or negative to work it out */
 };
 
 /* A slot is a row of the sample that all paired models are judged on. */
@@ -38,6 +38,7 @@ struct contest {
     struct entrant *entrants;     /* once settled, the baseline is the first */
     size_t count, capacity;
     struct dictionary folds, ids;
+    struct dictionary tested; /* with folds: the distinct ids of the first table */
     uint64_t skipped;
 };
 

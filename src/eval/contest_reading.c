@@ -62,6 +62,8 @@ static bool commit(void *context, struct batch *batch, void *scratch, struct err
         pairing_add(reading->pairing, batch, reading->enrolment.id_column, &work->ids);
     else if (reading->pairing)
         pairing_claim(reading->pairing, batch, reading->enrolment.id_column, &work->ids);
+    if (reading->contest->request.fold && !reading->entrant)
+        note_tested_ids(&reading->enrolment, batch);
     if (reading->contest->rules.model_column)
         enrol_by_column(&reading->enrolment, batch, work->decoded);
     else
@@ -137,7 +139,8 @@ static bool add_rivals(struct reading *reading, struct error *error)
     return true;
 }
 
-/* A column named id is checked even if the rows pair by position. */
+/* A column named id, or with folds row as mleval-cv has it, serves even if the rows pair by
+ * position. */
 static bool find_columns(struct reading *reading, struct error *error)
 {
     const struct contest *contest = reading->contest;
@@ -149,11 +152,14 @@ static bool find_columns(struct reading *reading, struct error *error)
     enrolment->id_column = enrolment->model_column = NO_COLUMN;
     if (model.given && !table_find(table, &model, &enrolment->model_column, error))
         return false;
-    bool pairs = reading->pairing || (model.given && !contest->rules.unpaired);
-    if (pairs && !table_find(table, &id, &enrolment->id_column, error)) {
-        enrolment->id_column = NO_COLUMN;
+    struct column_wish row = {"--id", .given = "row"};
+    bool wants_ids =
+        reading->pairing || contest->request.fold || (model.given && !contest->rules.unpaired);
+    if (wants_ids && !table_find(table, &id, &enrolment->id_column, error)) {
         if (given)
             return false;
+        if (!contest->request.fold || !table_find(table, &row, &enrolment->id_column, error))
+            enrolment->id_column = NO_COLUMN;
     }
     if (reading->pairing) {
         bool has_ids =

@@ -40,11 +40,11 @@ static double difference(const struct duel *duel)
 static struct finding by_folds(const struct duel *duel)
 {
     size_t count = duel->fold_count;
-    double ratio = duel->test_ratio, *changes = allocate(count, sizeof *changes);
+    double *changes = allocate(count, sizeof *changes);
     for (size_t i = 0; i < count; i++)
         changes[i] = duel->sides[1]->fold_values[i] - duel->sign * duel->sides[0]->fold_values[i];
-    struct finding found = corrected_t_test(
-        changes, count, ratio >= 0 ? ratio : kfold_test_ratio(count), duel->effort.confidence);
+    struct finding found =
+        corrected_t_test(changes, count, duel->test_ratio, duel->effort.confidence);
     free(changes);
     return found;
 }

@@ -26,7 +26,7 @@ struct duel {
     struct effort effort;
     bool unpaired;
     size_t fold_count;
-    double test_ratio; /* of the folds, or negative for that of plain k-fold */
+    double test_ratio; /* of the folds */
 };
 
 struct outcome {

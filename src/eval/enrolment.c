@@ -62,6 +62,12 @@ static bool is_too_long(struct batch *batch)
     return batch->rejected;
 }
 
+void note_tested_ids(struct enrolment *enrolment, struct batch *batch)
+{
+    for (size_t row = 0; enrolment->id_column != NO_COLUMN && row < batch->count; row++)
+        dictionary_add(&enrolment->contest->tested, batch_value(batch, row, enrolment->id_column));
+}
+
 void enrol_batch(struct enrolment *enrolment, struct entrant *entrant, struct batch *batch,
                  struct decoded *decoded, const uint32_t *slots)
 {

@@ -19,6 +19,9 @@ struct enrolment {
     struct buffer key;
 };
 
+/* Ids that recur show that the folds are of several rounds. */
+void note_tested_ids(struct enrolment *enrolment, struct batch *batch);
+
 /* All rows are one model's. `slots` is by the batch's row, or NULL for their positions. */
 void enrol_batch(struct enrolment *enrolment, struct entrant *entrant, struct batch *batch,
                  struct decoded *decoded, const uint32_t *slots);

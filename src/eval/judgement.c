@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "eval/at_hand.h"
+#include "stats/folds.h"
 #include "stats/holm.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -53,6 +54,18 @@ static struct standing stand(const struct evaluation *blank, struct target targe
     return own;
 }
 
+/* In repeated cross-validation a fold is more than 1/k of the distinct rows. Ids that are hardly
+ * more than one fold's are just each fold's own numbering. */
+static double test_ratio_of(const struct contest *contest, size_t folds)
+{
+    if (contest->rules.test_ratio >= 0 || folds < 2)
+        return contest->rules.test_ratio;
+    double tested = (double)contest->entrants->rows_read, distinct = (double)contest->tested.count;
+    double size = tested / (double)folds;
+    return distinct < tested && distinct > 1.5 * size ? size / (distinct - size)
+                                                      : kfold_test_ratio(folds);
+}
+
 /* Values on opposite sides of 0 differ in size only if their sum is clearly not 0. */
 static enum verdict verdict_if_real(struct duel duel)
 {
@@ -102,9 +115,12 @@ struct judgement judge_models(const struct contest *contest)
     start_blank(&blank, &contest->evaluation, (struct targets){&target, 1}, request->weight,
                 contest->rules.unpaired);
     struct fold_rows folds = fold_rows_of(contest);
-    struct judgement judgement = {contest, name_of_metric(contest, target),
-                                  allocate(contest->count, sizeof(struct placing)), contest->count,
-                                  folds.count};
+    struct judgement judgement = {contest,
+                                  name_of_metric(contest, target),
+                                  allocate(contest->count, sizeof(struct placing)),
+                                  contest->count,
+                                  folds.count,
+                                  test_ratio_of(contest, folds.count)};
     struct standing baseline = stand(&blank, target, &contest->entrants->rows, &folds), own;
     struct duel duel = {&blank,
                         target.choice,
@@ -116,7 +132,7 @@ struct judgement judge_models(const struct contest *contest)
                                        request->resamples, request->seed, request->input.jobs),
                         .unpaired = contest->rules.unpaired,
                         .fold_count = folds.count,
-                        .test_ratio = contest->rules.test_ratio};
+                        .test_ratio = judgement.test_ratio};
     judgement.placings[0] = (struct placing){contest->entrants->name, baseline.rows->count,
                                              baseline.value, .outcome.finding = {0, NAN, NAN, NAN}};
     progress_begin("resamples", 0);

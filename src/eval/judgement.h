@@ -22,6 +22,7 @@ struct judgement {
     struct buffer metric; /* its name, with its class */
     struct placing *placings;
     size_t count, fold_count;
+    double test_ratio; /* of two or more folds */
 };
 
 /* The smallest p that matters: Holm's correction holds the best of the tests to it. */

@@ -53,6 +53,8 @@ static void add_heading(struct buffer *out, const struct judgement *judgement)
     if (judgement->fold_count)
         buffer_printf(out, " in %zu fold%s", judgement->fold_count,
                       judgement->fold_count > 1 ? "s" : "");
+    if (judgement->fold_count > 1)
+        buffer_printf(out, " (test ratio %.3g)", judgement->test_ratio);
     if (contest->skipped)
         buffer_printf(out, ", %" PRIu64 " skipped", contest->skipped);
     for (size_t i = 0; i < evaluation->used_count; i++) {

@@ -1,10 +1,6 @@
 #include "stats/proportions.h"
 
-#include <gsl/gsl_cdf.h>
-
-/* From here on the normal curve matches the binomial to many digits, and GSL's continued fraction
- * may no longer converge. */
-#define MANY_PAIRS 1e6
+#include <gsl/gsl_randist.h>
 
 struct finding wilson_interval(double share, double trials, double confidence)
 {
@@ -24,21 +20,25 @@ double effective_trials(struct value share, struct value squared)
     return spread > 0 && p * (1 - p) > 0 ? kish * fmin(1, p * (1 - p) / spread) : kish;
 }
 
-static double sign_test(double gains, double losses)
+/* Sums the tail term by term, since GSL's continued fraction gives up on millions of pairs. */
+static double sign_test(uint32_t gains, uint32_t losses)
 {
-    double pairs = gains + losses, fewer = fmin(gains, losses);
+    uint32_t pairs = gains + losses, fewer = gains < losses ? gains : losses;
     if (pairs - 2 * fewer <= 1)
         return 1;
-    if (pairs >= MANY_PAIRS)
-        return 2 * gsl_cdf_ugaussian_Q((pairs - 2 * fewer - 1) / sqrt(pairs));
-    return fmin(1, 2 * gsl_cdf_binomial_P((unsigned)fewer, 0.5, (unsigned)pairs));
+    double term = gsl_ran_binomial_pdf(fewer, 0.5, pairs), tail = 0;
+    for (uint32_t k = fewer; tail + term > tail; k--) {
+        tail += term;
+        term *= k / (pairs - k + 1.0);
+    }
+    return fmin(1, 2 * tail);
 }
 
-struct finding mcnemar_test(double gains, double losses, double rows, double confidence)
+struct finding mcnemar_test(uint32_t gains, uint32_t losses, double rows, double confidence)
 {
-    double up = (gains + 1) / (rows + 2), down = (losses + 1) / (rows + 2);
+    double up = (gains + 1.0) / (rows + 2), down = (losses + 1.0) / (rows + 2);
     double error = sqrt((up + down - (up - down) * (up - down)) / (rows + 2));
     struct finding smoothed = student_finding(up - down, error, INFINITY, confidence);
-    return (struct finding){(gains - losses) / rows, fmax(smoothed.low, -1), fmin(smoothed.high, 1),
-                            sign_test(gains, losses)};
+    return (struct finding){((double)gains - losses) / rows, fmax(smoothed.low, -1),
+                            fmin(smoothed.high, 1), sign_test(gains, losses)};
 }

@@ -5,6 +5,8 @@
 #include "metrics/metric.h"
 #include "stats/finding.h"
 
+#include <stdint.h>
+
 /* Wilson's (1927) score interval. It has no p. */
 struct finding wilson_interval(double share, double trials, double confidence);
 
@@ -14,6 +16,6 @@ double effective_trials(struct value share, struct value squared);
 
 /* Of `rows` pairs, `gains` hold only for the second member and `losses` only for the first. The p
  * is McNemar's, exact, and the interval for the change in share is Bonett and Price's (2012). */
-struct finding mcnemar_test(double gains, double losses, double rows, double confidence);
+struct finding mcnemar_test(uint32_t gains, uint32_t losses, double rows, double confidence);
 
 #endif

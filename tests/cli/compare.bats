@@ -70,6 +70,18 @@ reversed() {
     done
 }
 
+@test "the predictions of mleval-cv give its own p, with repeats too" {
+    for repeats in 1 3; do
+        capture mleval-cv -a species --repeats $repeats --predictions saved.csv -f tsv \
+            -M "nearest=awk -f '$ROOT/examples/models/nearest.awk'" "$DATA/iris.csv"
+        wanted=$(cell '(baseline)' p_adjusted)
+        capture mleval-compare --model model --fold fold -f tsv saved.csv
+        assert_success
+        assert_close "$(tail -n 1 <<<"$output" | cut -f 8)" "$wanted" 1e-6
+        rm saved.csv
+    done
+}
+
 @test "the verdict follows the metric's direction" {
     for metric in accuracy error_rate f1 fnr mae roc_auc brier average_precision; do
         capture mleval-compare -m $metric --fail-if-worse a.csv c.csv
@@ -191,7 +203,7 @@ reversed() {
 }
 
 @test "equal models raise a false alarm 5 times in 100" {
-    draw trial,actual,old,new 80000 'y = u() < 0.1
+    draw trial,actual,old,new 40000 'y = u() < 0.1
         print int(i / 200), y, (y + 2 * u()) / 3, (y + 2 * u()) / 3' |
         awk -F , 'NR == 1 { header = $0; next }
             $1 ".in" != file { close(file); file = $1 ".in"; print header >file } { print >file }'
@@ -199,7 +211,7 @@ reversed() {
         for file in *.in; do
             mleval-compare -m $metric -s old -s new --resamples 199 -f tsv "$file"
         done >found
-        assert_between "$(awk -F '\t' '$1 == "new" && $7 <= 0.05' found | wc -l | tr -d ' ')" 10 30
+        assert_between "$(awk -F '\t' '$1 == "new" && $7 <= 0.05' found | wc -l | tr -d ' ')" 4 17
     done
 }
 

@@ -112,13 +112,6 @@ load stats
     assert_between "$(cell sae high)" 20176 20216
 }
 
-# assert_covered METRIC TRUTH: of the 1,000 trials in $output.
-assert_covered() {
-    assert_between "$(awk -F '\t' -v metric="$1" -v truth="$2" \
-        '$1 != "(all)" && $2 == metric && $4 <= truth + 0 && truth + 0 <= $5 { n++ } END { print n }' \
-        <<<"$output")" 930 975 || complain "for $1"
-}
-
 @test "intervals hold the truth 95 times in 100, for a rare class" {
     draw trial,actual,predicted 200000 \
         'y = u() < 0.05; print int(i / 200), y, (u() < (y ? 0.7 : 0.02))' >in.csv

@@ -34,3 +34,10 @@ draw() {
         function u() { return (state = (state * 48271) % 2147483647) / 2147483647 }
         BEGIN { state = 12345; print \"$1\"; for (i = 0; i < $2; i++) { $3 } }"
 }
+
+# assert_covered METRIC TRUTH: of the 1,000 trials in $output.
+assert_covered() {
+    assert_between "$(awk -F '\t' -v metric="$1" -v truth="$2" \
+        '$1 != "(all)" && $2 == metric && $4 <= truth + 0 && truth + 0 <= $5 { n++ } END { print n }' \
+        <<<"$output")" 930 975 || complain "for $1"
+}

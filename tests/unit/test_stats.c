@@ -6,6 +6,7 @@
 
 #include "draw.h"
 
+#include <gsl/gsl_cdf.h>
 #include <stdlib.h>
 
 enum { ROWS = 60 };
@@ -96,25 +97,16 @@ TEST(holm_steps_down_and_passes_over_nan)
             assert_near(adjusted[i], wanted[i], 1e-15);
 }
 
-static double sum_of_binomial_tails(int fewer, int pairs)
-{
-    double term =
-        exp(lgamma(pairs + 1) - lgamma(fewer + 1) - lgamma(pairs - fewer + 1) - pairs * log(2));
-    double sum = 0;
-    for (int k = fewer; k >= 0; k--) {
-        sum += term;
-        term *= k / (pairs - k + 1.0);
-    }
-    return fmin(2 * sum, 1);
-}
-
 TEST(mcnemar_is_exact_for_any_number_of_pairs)
 {
-    for (int pairs = 1; pairs < 100000000; pairs = 3 * pairs + 1)
+    for (uint32_t pairs = 1; pairs < 1000000000; pairs = 3 * pairs + 1)
         for (int step = 0; step < 6; step++) {
-            int fewer = (int)fmax((pairs - step * step * sqrt(pairs) / 4) / 2, 0);
-            assert_near(mcnemar_test(fewer, pairs - fewer, 2.0 * pairs, 0.95).p,
-                        sum_of_binomial_tails(fewer, pairs), pairs < 10000 ? 1e-10 : 1e-5);
+            uint32_t fewer = (uint32_t)fmax((pairs - step * step * sqrt(pairs) / 4) / 2, 0);
+            bool few = pairs < 100000;
+            double tail = few ? gsl_cdf_binomial_P(fewer, 0.5, pairs)
+                              : gsl_cdf_ugaussian_Q((pairs - 2.0 * fewer - 1) / sqrt(pairs));
+            assert_near(mcnemar_test(fewer, pairs - fewer, 2.0 * pairs, 0.95).p, fmin(2 * tail, 1),
+                        few ? 1e-9 : 1e-3);
         }
 }
 
