@@ -1,5 +1,6 @@
 #include "eval/intervals.h"
 
+#include "base/hash.h"
 #include "base/parallel.h"
 #include "eval/rankings.h"
 #include "eval/reweighing.h"
@@ -241,9 +242,9 @@ static struct replicates replicate(const struct bounding *bounding, struct targe
     case ON_CLASS_COUNTS:
         return replicate_class(confusion_class(&summary->confusion, class),
                                confusion_class(&bounding->squared.confusion, class), targets,
-                               effort, 0);
+                               effort, class);
     case ON_RANKING:
-        return replicate_ranking(&summary->scores.rankings[class], targets, effort, 0);
+        return replicate_ranking(&summary->scores.rankings[class], targets, effort, class);
     default:
         return replicate_kept_rows(bounding, targets, effort);
     }
@@ -326,6 +327,16 @@ static void bound_pending(struct bounding *bounding)
     free(bounding->starts);
 }
 
+/* Each group has draws of its own, or their luck would make all intervals too wide or too narrow.
+ */
+static uint64_t seed_of_section(uint64_t seed, const struct section *section, size_t key_count)
+{
+    for (const struct key *key = section->keys; key_count--; key++)
+        if (key->kind == KEY_TEXT)
+            seed = XXH3_64bits_withSeed(key->text.data, key->text.length, seed);
+    return seed;
+}
+
 void add_intervals(struct section *section, const struct evaluation *evaluation,
                    const struct interval_plan *plan, const struct summary *summary,
                    struct part_list parts, size_t peers, unsigned jobs)
@@ -333,6 +344,7 @@ void add_intervals(struct section *section, const struct evaluation *evaluation,
     struct bounding bounding = {section, evaluation, plan,
                                 summary, parts,      .effort = effort_shared(plan->effort, peers)};
     bounding.effort.jobs = jobs;
+    bounding.effort.seed = seed_of_section(plan->effort.seed, section, evaluation->parts.key_count);
     if (summary->confusion.classes)
         bounding.squared.confusion = squared_confusion(&summary->confusion);
     bounding.pending = allocate(section->count, sizeof *bounding.pending);

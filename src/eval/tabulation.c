@@ -164,10 +164,11 @@ void tabulate(struct tabulation *tabulation, const struct evaluation *evaluation
         plan_intervals(&tabulation->plan, evaluation->request);
         progress_begin("resamples", 0);
     }
+    for (size_t slice = 0; slice < slices->count; slice++)
+        report->sections[slice].keys = slice_keys(slices, slice);
     slices_for_each(slices, jobs, tabulate_slice, &work);
     for (size_t slice = 0, first = 0; slice < slices->count; slice++) {
         enum slice_kind kind = slices->list[slice].kind;
-        report->sections[slice].keys = slice_keys(slices, slice);
         report->sections[slice].gated = kind == (report->has_folds ? MEAN_SLICE : POOLED_SLICE);
         if (kind == MEAN_SLICE)
             summarise_folds(&work, first, slice);
