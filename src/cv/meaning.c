@@ -82,14 +82,17 @@ static bool find_classes(struct search *search)
     return ok;
 }
 
+/* The name of the target will do too, unless it is also a class's, as "y" may be. */
 static bool find_usual(const struct search *search, size_t *column)
 {
-    bool scores = search->problem->wanted == PREDICTS_SCORES;
-    struct column_wish wish = {"", .usual = scores ? USUAL_SCORE : USUAL_PREDICTED};
+    struct text target = search->problem->target.name;
+    struct column_wish wish = search->problem->wanted == PREDICTS_SCORES
+                                  ? (struct column_wish){"--score", .usual = USUAL_SCORE}
+                                  : (struct column_wish){"--predicted", .usual = USUAL_PREDICTED};
     if (names_resolve(&search->names, &wish, false, column, search->error))
         return true;
-    *column = names_find(&search->names, search->problem->target.name);
-    return *column < AMBIGUOUS;
+    *column = names_find(&search->names, target);
+    return *column < AMBIGUOUS && class_named(search->classes, target) == NO_CLASS;
 }
 
 /* A column of a class that is not there is a sign that the others mean something else too. */

@@ -87,7 +87,7 @@ static struct input_options options_for(const struct reading *reading)
         data->decimal_comma && !holds(reading->body, '.') && !holds(reading->header, ',');
     /* Under a header, spaces may part columns of words too. */
     if (reading->header.length)
-        options.wishes[0] = (struct column_wish){"", .position = 2};
+        options.wishes[0] = (struct column_wish){"--predicted", .position = 2};
     /* A class may have commas and spaces in its name. */
     if (problem->wanted == PREDICTS_LABELS &&
         classes_find(&problem->target.classes, bare(first_line_of(reading->body))) != NO_CLASS)

@@ -65,6 +65,12 @@ load cv
     assert_cell pandas accuracy mean 0.875
 }
 
+@test "a class may have the name of the target" {
+    sed '2,$ { s/,1$/,y/; s/,0$/,n/; }' risks.csv >answers.csv
+    race -M "m=echo y,n; $(each_row '$1 "," 1 - $1')" answers.csv
+    assert_cell m accuracy mean 0.875
+}
+
 @test "a class that the training part lacks has probability 0" {
     printf '%s\n' x,y 1,a 2,b 3,a 4,b 5,a 6,c >rare.csv
     race -k 2 --contiguous --no-stratify -m brier --predictions saved.csv rare.csv \
