@@ -63,23 +63,30 @@ static struct rows predicted_rows(const struct guesses *guesses, const struct an
     return rows;
 }
 
+static void choose_classes(const struct guesses *guesses, const struct problem *problem,
+                           uint32_t *classes)
+{
+    uint32_t positive = problem->target.classes.positive;
+    struct rows rows = predicted_rows(guesses, &problem->target);
+    if (guesses->classes)
+        memcpy(classes, guesses->classes, rows.count * sizeof *classes);
+    else
+        predict_places(problem->request, &rows, classes);
+    for (size_t i = 0; guesses->form == GUESSED_LONE_SCORE && i < rows.count; i++)
+        classes[i] = classes[i] ? positive : !positive;
+}
+
 struct guesses guesses_in_form(const struct guesses *guesses, const struct problem *problem,
                                enum guess_form form)
 {
-    size_t count = guesses->count;
     uint32_t positive = problem->target.classes.positive;
-    struct guesses copy = guesses_create(&problem->target, form, count);
-    if (form == guesses->form && copy.classes) {
-        memcpy(copy.classes, guesses->classes, count * sizeof *copy.classes);
+    struct guesses copy = guesses_create(&problem->target, form, guesses->count);
+    if (form == GUESSED_CLASSES) {
+        choose_classes(guesses, problem, copy.classes);
     } else if (form == guesses->form) {
-        memcpy(copy.numbers, guesses->numbers, count * copy.width * sizeof *copy.numbers);
-    } else if (copy.classes) {
-        struct rows rows = predicted_rows(guesses, &problem->target);
-        predict_places(problem->request, &rows, copy.classes);
-        for (size_t i = 0; guesses->width == 1 && i < count; i++)
-            copy.classes[i] = copy.classes[i] ? positive : !positive;
+        memcpy(copy.numbers, guesses->numbers, copy.count * copy.width * sizeof *copy.numbers);
     } else {
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < copy.count; i++) {
             copy.numbers[2 * i + positive] = guesses->numbers[i];
             copy.numbers[2 * i + !positive] = 1 - guesses->numbers[i];
         }

@@ -67,7 +67,7 @@ load cv
 
 @test "a class may have the name of the target" {
     sed '2,$ { s/,1$/,y/; s/,0$/,n/; }' risks.csv >answers.csv
-    race -M "m=echo y,n; $(each_row '$1 "," 1 - $1')" answers.csv
+    race --header -M "m=echo y,n; $(each_row '$1 "," 1 - $1')" answers.csv
     assert_cell m accuracy mean 0.875
 }
 
