@@ -181,7 +181,7 @@ static bool read_names(struct search *search, struct text header, const struct d
     }
     record_free(&record);
     buffer_free(&line);
-    if (search->names.count != search->width)
+    if (!search->names.list || search->names.count != search->width)
         return fail(search->error, "printed a header, \"%.*s\", that does not fit its %zu columns",
                     TEXT_SHOWN(text_trim(header)), search->width);
     return !could_be_a_prediction(search) ||

@@ -149,11 +149,13 @@ static void take_classes(struct reading *reading, struct batch *batch)
 static void check_probabilities(struct batch *batch, size_t row, const double *scores, size_t width)
 {
     double sum = 0;
-    for (size_t i = 0; i < width; sum += scores[i++])
+    for (size_t i = 0; i < width; i++) {
         if (scores[i] < 0 || scores[i] > 1) {
             batch_reject(batch, row, NO_COLUMN, "%.15g is not a probability", scores[i]);
             return;
         }
+        sum += scores[i];
+    }
     if (fabs(sum - 1) > SUM_TOLERANCE)
         batch_reject(batch, row, NO_COLUMN, "the probabilities sum to %.6g, not to 1", sum);
 }

@@ -85,7 +85,7 @@ static void add_fold(struct saving *saving, struct text name, size_t fold,
         if (classes.classes) {
             add_text(saving, saving->cells[target->class_of_row[list.rows[i]]]);
             add_text(saving, saving->cells[classes.classes[i]]);
-        } else {
+        } else if (target->numbers) {
             add_number(saving, target->numbers[list.rows[i]]);
             add_number(saving, guesses->numbers[i]);
         }
