@@ -183,5 +183,6 @@ void contest_free(struct contest *contest)
     free(contest->entrants);
     dictionary_free(&contest->folds);
     dictionary_free(&contest->ids);
+    dictionary_free(&contest->tested);
     evaluation_free(&contest->evaluation);
 }

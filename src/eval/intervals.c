@@ -95,7 +95,7 @@ static struct interval interval_of(const struct metric *metric, struct finding f
         return none_because(TOO_FEW_ROWS);
     double low = fmax(finding.low, metric->low), high = fmin(finding.high, metric->high);
     if (high - low <= 1e-13 * fabs(finding.estimate))
-        return none_because("it does not vary in this data, which so cannot show how far it might");
+        return none_because("it does not vary at all in these rows");
     return (struct interval){low, high, method, NULL};
 }
 
