@@ -177,7 +177,7 @@ bool evaluation_save(struct evaluation *evaluation, uint64_t summaries, struct o
                               parts_count(&evaluation->parts)};
     saver.by_rank = evaluation->labels ? labels_in_order(evaluation->labels, jobs) : NULL;
     store_settle(&evaluation->store, parts.count);
-    if (evaluation->store.tally.workers)
+    if (saver.by_rank && evaluation->store.tally.workers)
         sort_tally(evaluation, saver.by_rank);
     save_lines(&saver, summaries, parts);
     bool ok = saver.longest + ENVELOPE_BYTES <= MAX_LINE_BYTES || fail(error, LINE_LIMIT_MESSAGE);
