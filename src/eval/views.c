@@ -117,6 +117,8 @@ struct grid view_grid(const struct view *view, const struct evaluation *evaluati
             set_keys(&grid, key, first_row, slice_keys(&slices, slice)[key]);
         summary_free(&summary);
     }
+    grid.texts = slices.texts;
+    slices.texts = (struct arena){0};
     slices_free(&slices);
     return grid;
 }

@@ -33,6 +33,7 @@ void grid_free(struct grid *grid)
         free(grid->columns[i].numbers);
     }
     free(grid->columns);
+    arena_free(&grid->texts);
     buffer_free(&grid->heading);
     buffer_free(&grid->notes);
     *grid = (struct grid){0};

@@ -2,6 +2,7 @@
 #ifndef MLEVAL_REPORT_GRID_H
 #define MLEVAL_REPORT_GRID_H
 
+#include "base/arena.h"
 #include "report/report.h"
 
 enum grid_kind {
@@ -30,6 +31,7 @@ struct grid {
     const char *name; /* what it holds, such as "matrix" or "roc" */
     struct grid_column *columns;
     size_t column_count, rows, capacity;
+    struct arena texts;           /* for keys that have no other owner */
     struct buffer heading, notes; /* whole lines above and below it, for the text format */
 };
 

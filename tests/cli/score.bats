@@ -150,3 +150,11 @@ LOSS=0.228393003636923 # of the probabilities 0.9, 0.8 and 0.7
         printf "%.17g", wins / all[0] / all[1] }')
     assert_close "$(mleval-score --get roc_auc in.csv)" "$wanted"
 }
+
+@test "curves and matrices name their groups and folds" {
+    printf '%s\n' g,f,y,pred,score north,first,1,1,0.9 north,first,0,1,0.2 >in.csv
+    capture mleval-score --curve pr --by g --fold f -f tsv in.csv
+    assert_output_has $'\nnorth\tfirst\t0.9\t' $'\n(all)\tfirst\t0.9\t'
+    capture mleval-confusion --matrix --by g -f tsv in.csv
+    assert_value north/0/1 1
+}
