@@ -12,6 +12,9 @@
 
 #include <stdlib.h>
 
+/* With fewer rows of a class, DeLong's normal curve raises false alarms, and Student's t serves. */
+enum { RARE_CLASS = 30 };
+
 struct standing standing_of(const struct evaluation *blank, struct target target,
                             const struct rows *rows)
 {
@@ -77,20 +80,21 @@ static struct finding by_mcnemar(const struct duel *duel)
 /* The metric is the AUC stretched to its own range. */
 static struct finding by_delong(const struct duel *duel)
 {
-    struct target target = target_of(duel, 0);
-    const struct metric *metric = target.choice->metric;
+    const struct metric *metric = duel->choice->metric;
     const struct rows *rows = duel->sides[0]->rows;
-    double range = metric->high - metric->low, variance = 0;
+    double range = metric->high - metric->low;
+    struct auc_variance own[2];
     for (size_t side = 0; duel->unpaired && side < 2; side++)
-        variance += delong_variance(&duel->sides[side]->summary.scores.rankings[target.class],
+        own[side] = delong_variance(&duel->sides[side]->summary.scores.rankings[duel->class],
                                     (duel->sides[side]->value.number - metric->low) / range,
-                                    duel->effort.jobs)
-                        .variance;
-    if (!duel->unpaired)
-        variance = delong_paired_variance(rows, duel->sides[1]->rows,
-                                          rows->width == 1 ? 1 : target.class, duel->effort.jobs)
-                       .variance;
-    return student_finding(difference(duel), range * sqrt(variance), INFINITY,
+                                    duel->effort.jobs);
+    struct auc_variance spread =
+        duel->unpaired
+            ? add_variances(own[0], own[1])
+            : delong_paired_variance(rows, duel->sides[1]->rows, rows->width == 1 ? 1 : duel->class,
+                                     duel->effort.jobs);
+    return student_finding(difference(duel), range * sqrt(spread.variance),
+                           spread.fewer_rows < RARE_CLASS ? spread.freedom : INFINITY,
                            duel->effort.confidence);
 }
 

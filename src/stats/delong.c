@@ -18,20 +18,24 @@ static void add_deviation(struct side_spread *spread, double share, double devia
     spread->squared_deviations += share * share * deviation * deviation;
 }
 
+struct auc_variance add_variances(struct auc_variance a, struct auc_variance b)
+{
+    double sum = a.variance + b.variance;
+    double uncertainty = a.variance * a.variance / a.freedom + b.variance * b.variance / b.freedom;
+    return (struct auc_variance){sum, uncertainty > 0 ? fmax(sum * sum / uncertainty, 1) : INFINITY,
+                                 fmin(a.fewer_rows, b.fewer_rows)};
+}
+
+static struct auc_variance variance_of_side(struct side_spread side)
+{
+    double rows = 1 / side.squared_weights;
+    return (struct auc_variance){rows > 1 ? side.squared_deviations * rows / (rows - 1) : NAN,
+                                 rows - 1, rows};
+}
+
 static struct auc_variance combine_sides(const struct side_spread sides[2])
 {
-    struct auc_variance both = {.fewer_rows = INFINITY};
-    double uncertainty = 0;
-    for (size_t side = 0; side < 2; side++) {
-        double rows = 1 / sides[side].squared_weights;
-        double variance = rows > 1 ? sides[side].squared_deviations * rows / (rows - 1) : NAN;
-        both.variance += variance;
-        both.fewer_rows = fmin(both.fewer_rows, rows);
-        uncertainty += variance * variance / (rows - 1);
-    }
-    both.freedom =
-        uncertainty > 0 ? fmax(both.variance * both.variance / uncertainty, 1) : INFINITY;
-    return both;
+    return add_variances(variance_of_side(sides[0]), variance_of_side(sides[1]));
 }
 
 struct sweep {

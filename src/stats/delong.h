@@ -14,6 +14,9 @@ struct auc_variance {
     double fewer_rows; /* the effective size of the smaller side */
 };
 
+/* Of two independent parts. */
+struct auc_variance add_variances(struct auc_variance a, struct auc_variance b);
+
 /* The ranking must still have its scores. */
 struct auc_variance delong_variance(const struct ranking *ranking, double auc, unsigned jobs);
 
