@@ -50,6 +50,8 @@ const struct option_spec table_options[] = {
      set_choice, INPUT(escape), "auto,double,backslash"},
     {0, "decimal-comma", NULL, "the comma is the decimal mark", set_flag, INPUT(decimal_comma),
      NULL},
+    {0, "decimal-point", NULL, "the point is the decimal mark, even between semicolons", set_flag,
+     INPUT(decimal_point), NULL},
     {0, "na", "LIST", "the words that mean a missing value (default: NA,N/A,NaN,NULL,\\N)",
      set_string, INPUT(missing_words), NULL},
     {0},

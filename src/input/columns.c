@@ -27,15 +27,20 @@ void batch_reject_missing(struct batch *batch, size_t row, size_t column, struct
                      "the value is missing; drop such rows with --skip-missing");
 }
 
-static const char *why_not_a_number(const struct dialect *dialect, struct text value)
+static const char *why_not_a_number(const struct layout *layout, struct text value)
 {
+    const struct dialect *dialect = &layout->dialect;
     double number;
     if (text_is_one_of(value, "inf,+inf,-inf,infinity,+infinity,-infinity"))
         return "is not a finite number";
     if (!dialect->decimal_comma && parse_number(value, ',', &number))
-        return "is not a number; if the comma is a decimal mark, give --decimal-comma";
+        return "is not a number; if the comma is a decimal mark, give --decimal-comma; if it "
+               "separates thousands, remove it";
     if (!dialect->decimal_point && parse_number(value, '.', &number))
-        return "has a decimal point, but --decimal-comma was given";
+        return layout->options->decimal_comma
+                   ? "has a decimal point, but --decimal-comma was given"
+                   : "has a point, which between semicolons may separate thousands; if so remove "
+                     "it, and if it is the decimal mark, give --decimal-point";
     return "is not a number";
 }
 
@@ -65,7 +70,7 @@ static double parse_carefully(struct batch *batch, size_t row, size_t column, st
         batch_reject_missing(batch, row, column, value);
     else
         batch_reject(batch, row, column, "\"%.*s\" %s", TEXT_SHOWN(value),
-                     why_not_a_number(dialect, value));
+                     why_not_a_number(batch->layout, value));
     return NAN;
 }
 

@@ -69,15 +69,48 @@ static void learn_filler(struct head *head, const struct survey *survey, struct 
     filler_finish(&head->filler);
 }
 
+/* As in 1.234 and -123.456, but not 0.125. */
+static bool may_be_thousands(struct text numeral)
+{
+    numeral = text_after(numeral, numeral.data[0] == '-');
+    return numeral.length >= 5 && numeral.length <= 7 && numeral.data[0] != '0' &&
+           numeral.data[numeral.length - 4] == '.' &&
+           is_whole_numeral(text_after(numeral, numeral.length - 3));
+}
+
+/* Where commas mark decimals, spreadsheets group digits with points. */
+static bool points_may_group(const struct sample *sample)
+{
+    bool any = false;
+    for (const struct record *row = sample->rows; row < sample->rows + sample->count; row++)
+        for (size_t field = 0; field < row->count; field++) {
+            struct text cell = record_cell(row, field);
+            if (!memchr(cell.data, '.', cell.length) || !is_numeral(cell))
+                continue;
+            if (!may_be_thousands(cell))
+                return false;
+            any = true;
+        }
+    return any;
+}
+
+static void choose_marks(struct dialect *dialect, const struct survey *survey)
+{
+    const struct input_options *options = survey->options;
+    bool either = dialect->separator == ';' && dialect->named > 1 && !options->decimal_point;
+    dialect->decimal_comma = options->decimal_comma || either;
+    dialect->decimal_point =
+        options->decimal_point ||
+        !(options->decimal_comma || (either && points_may_group(&survey->sample)));
+}
+
 static void adopt(struct head *head, const struct survey *survey, struct text bytes)
 {
     const struct input_options *options = survey->options;
     const struct sample *sample = &survey->sample;
     struct dialect *dialect = &head->dialect;
     *dialect = survey->dialect;
-    dialect->decimal_point = !options->decimal_comma;
-    dialect->decimal_comma =
-        options->decimal_comma || (dialect->separator == ';' && dialect->named > 1);
+    choose_marks(dialect, survey);
     dialect->keeps_blank = options->by_position && dialect->named == 1 && !dialect->ragged;
 
     struct text above = text_between(bytes.data, survey->body.data);

@@ -21,7 +21,7 @@ struct input_options {
     char separator;
     enum escape escape;
     bool no_header, header;
-    bool decimal_comma;
+    bool decimal_comma, decimal_point;
     bool skip_missing;
     const char *missing_words; /* comma-separated, or NULL for the usual ones */
     unsigned jobs;

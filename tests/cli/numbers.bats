@@ -119,3 +119,12 @@ load helpers
     assert_close "$(mleval-regress --get medae in.csv)" "$wanted"
     assert_close "$(mleval-regress -p few --get medae in.csv)" 0.5
 }
+
+@test "between semicolons, points that may separate thousands are not guessed at" {
+    printf 'actual;predicted\n987;950\n12.250;-1.250\n' >in.csv
+    capture mleval-regress in.csv
+    assert_error in.csv:3: thousands --decimal-point
+    [ "$(mleval-regress --decimal-point --get sae in.csv)" = 50.5 ]
+    echo '0.125;0.625' >>in.csv
+    [ "$(mleval-regress --get sae in.csv)" = 51 ]
+}
