@@ -1,4 +1,5 @@
 /* What a header says about the rows below it, and the signs that it is no header at all. */
+#include "input/columns.h"
 #include "input/header_search.h"
 
 enum { LEAST_ROWS_UNDER_UNITS = 3, LEAST_PANDAS_NAMES = 3 };
@@ -31,23 +32,28 @@ static enum content column_content(const struct sample *sample, size_t from, siz
     return content;
 }
 
-/* pandas calls unnamed columns 0, 1, 2... Rows can count so too, but not over fractions. */
+/* pandas calls unnamed columns 0, 1, 2... Rows can count so too, but not over fractions, nor
+ * beside a name over numbers. */
 static bool has_pandas_numbers(const struct survey *survey)
 {
     size_t next = 0;
-    bool fractions = false, has_index = !record_cell(&survey->first, 0).length;
+    bool fractions = false, named = false, has_index = !record_cell(&survey->first, 0).length;
     for (size_t i = 0; i < survey->first.count; i++) {
         struct text cell = record_cell(&survey->first, i);
         size_t value = 0;
-        if (!is_numeral(cell))
+        enum content content = column_content(&survey->sample, 0, i);
+        if (!is_numeral(cell)) {
+            named |= cell.length && content != HOLDS_TEXT && !is_missing(survey->options, cell);
             continue;
+        }
         for (size_t k = 0; k < cell.length; k++)
             value = 10 * value + (size_t)(cell.data[k] - '0');
         if (!is_whole_numeral(cell) || value != next++)
             return false;
-        fractions |= column_content(&survey->sample, 0, i) == HOLDS_FRACTIONS;
+        fractions |= content == HOLDS_FRACTIONS;
     }
-    return fractions && (has_index || next >= LEAST_PANDAS_NAMES);
+    return (fractions && (has_index || named || next >= LEAST_PANDAS_NAMES)) ||
+           (named && next >= LEAST_PANDAS_NAMES);
 }
 
 static bool recurs_below(const struct survey *survey, size_t field)

@@ -64,9 +64,11 @@ static struct candidate with_commented_header(struct survey *survey, struct cand
         return found;
     bool spaced = above.data[1] == ' ', over_numbers = count_numerals(&survey->first);
     struct candidate comment = {above.data, above.data + spaced, found.separator, 0, 0};
-    bool is_header = heads_a_table(survey, comment, true) &&
-                     (over_numbers || (!spaced && survey->first.count > MOST_TITLE_CELLS &&
-                                       !has_header_below(survey)));
+    bool prose = memchr(above.data, ' ', above.length);
+    bool is_header =
+        heads_a_table(survey, comment, true) &&
+        (over_numbers || (!spaced && (survey->first.count > MOST_TITLE_CELLS || !prose) &&
+                          !has_header_below(survey)));
     return is_header ? comment : found;
 }
 

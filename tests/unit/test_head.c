@@ -116,6 +116,7 @@ TEST(numpy_writes_its_header_as_a_comment)
     reads("# made today\n# actual,predicted\n" ROWS, CLEAN);
     reads("# actual\n1.5\n2.5\n", "actual/1.5/2.5/");
     reads("#,actual,predicted\n1,2,3\n", "#|actual|predicted/1|2|3/");
+    reads("#text,kind\na,b\nd,e\n", "#text|kind/a|b/d|e/");
     reads("#id,actual,predicted\na,b,c\nd,e,f\n", "#id|actual|predicted/a|b|c/d|e|f/");
 }
 
@@ -145,6 +146,10 @@ TEST(a_first_line_of_data_names_the_option)
     fails("0.25\n0.5\n", "--no-header");
     fails("y,n\ny,y\nn,y\n", "--no-header");
     reads(",0,1\n0,0.5,0.5\n", "|0|1/0|0.5|0.5/");
+    reads("0,1,kind\n0.5,0.25,1\n", "0|1|kind/0.5|0.25|1/");
+    reads("0,1,2,digit\n0,16,4,7\n", "0|1|2|digit/0|16|4|7/");
+    fails("0,1,2,NA\n0,16,4,7\n", "--no-header");
+    fails("0,1,cat\n0.5,0.25,dog\n", "--no-header");
     reads("0,1,2\n0.5,0.25,0.25\n", "0|1|2/0.5|0.25|0.25/");
     reads_with(&by_name, "actual,predicted,2024\n1,2,3\n", "actual|predicted|2024/1|2|3/");
     reads_with(&(struct input_options){.jobs = 1, .header = true}, "0,1\n0,1\n1,0\n",
