@@ -113,14 +113,19 @@ static bool match_items(struct found *found, size_t count, const char *labels, s
     return !labels || count == 1 || name_by_labels(found, labels, error);
 }
 
-/* A lone column such as p_0 or .pred_no would turn every ranking upside down. */
+/* A lone column such as 0, p_0 or .pred_no would turn every ranking upside down. */
 static bool check_lone_name(struct text name, const struct class_options *options,
                             struct error *error)
 {
-    struct text patterns = text_of("p_*,prob_*,proba_*,probability_*,.pred_*"), pattern;
+    struct text
+        patterns = text_of(
+            "*,p*,p_*,prob*,prob_*,proba*,proba_*,probability_*,.pred_*,pred_*,score_*,class_*"),
+        pattern;
     while (!options->positive && text_next_item(&patterns, ',', &pattern)) {
         struct text class = starred(pattern, name);
-        if (class.length && evident_side(class) == 0)
+        /* Unless set off, a letter is no class: pn is not the score of n. */
+        bool set_off = text_ends_with(pattern, "_*");
+        if (class.length && (set_off || !text_is_one_of(class, "n,f")) && evident_side(class) == 0)
             return fail(error,
                         "--score: \"%.*s\" looks like the score of the class \"%.*s\"; say which "
                         "class it is for with --positive",

@@ -38,6 +38,10 @@ LOSS=0.228393003636923 # of the probabilities 0.9, 0.8 and 0.7
     capture mleval-score -s p_0 in.csv
     assert_error '"p_0"' --positive
     [ "$(mleval-score -s p_0 --positive 0 --get roc_auc in.csv)" = 1 ]
+    for name in 0 p0 False no class_0; do
+        capture mleval-score -s $name <<<"actual,$name"$'\n0,0.9\n1,0.2'
+        assert_error "\"$name\"" --positive
+    done
 }
 
 @test "a lone score needs two classes, one of them positive" {
