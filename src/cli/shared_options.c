@@ -52,7 +52,7 @@ const struct option_spec table_options[] = {
      NULL},
     {0, "decimal-point", NULL, "the point is the decimal mark, even between semicolons", set_flag,
      INPUT(decimal_point), NULL},
-    {0, "na", "LIST", "the words that mean a missing value (default: NA,N/A,NaN,NULL,\\N)",
+    {0, "na", "LIST", "the words that mean a missing value (default: " USUAL_MISSING ")",
      set_string, INPUT(missing_words), NULL},
     {0},
 };

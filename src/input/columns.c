@@ -9,7 +9,7 @@ enum { CHUNK = 512 };
 
 bool is_missing(const struct input_options *options, struct text value)
 {
-    const char *words = options->missing_words ? options->missing_words : "NA,N/A,NaN,NULL,\\N";
+    const char *words = options->missing_words ? options->missing_words : USUAL_MISSING;
     return !value.length || text_is_one_of(value, words);
 }
 

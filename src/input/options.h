@@ -17,6 +17,8 @@ struct column_wish {
 
 enum { MAX_WISHES = 4 };
 
+#define USUAL_MISSING "NA,N/A,NaN,NULL,\\N,#N/A,<NA>"
+
 struct input_options {
     char separator;
     enum escape escape;

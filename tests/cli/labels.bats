@@ -166,3 +166,10 @@ classes() {
         mleval-confusion -j "$jobs" --matrix -f tsv in.csv | sed 1d | cmp - wanted
     done
 }
+
+@test "the missing values of spreadsheets and pandas are no classes" {
+    printf 'actual,predicted\n1,1\n#N/A,0\n0,<NA>\n' >in.csv
+    capture mleval-confusion in.csv
+    assert_error in.csv:3: --skip-missing
+    [ "$(mleval-confusion --skip-missing --get skipped in.csv)" = 2 ]
+}
