@@ -117,10 +117,9 @@ static bool match_items(struct found *found, size_t count, const char *labels, s
 static bool check_lone_name(struct text name, const struct class_options *options,
                             struct error *error)
 {
-    struct text
-        patterns = text_of(
-            "*,p*,p_*,prob*,prob_*,proba*,proba_*,probability_*,.pred_*,pred_*,score_*,class_*"),
-        pattern;
+    struct text patterns =
+                    text_of("*,p*,p_*,prob*,prob_*,proba*,proba_*,probability_*,.pred_*,class_*"),
+                pattern;
     while (!options->positive && text_next_item(&patterns, ',', &pattern)) {
         struct text class = starred(pattern, name);
         /* Unless set off, a letter is no class: pn is not the score of n. */
