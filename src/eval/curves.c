@@ -4,6 +4,8 @@
 #include "metrics/choice.h"
 #include "metrics/losses.h"
 
+#include <math.h>
+
 enum { MOST_COLUMNS = 12 };
 
 typedef struct value column_function(const struct class_counts *);
@@ -54,23 +56,34 @@ static bool is_kept(struct tracing *tracing, double tp, double fp)
     return true;
 }
 
+static void set_point(const struct tracing *tracing, struct grid_column *columns, size_t row,
+                      double threshold, double tp, double fp)
+{
+    const struct ranking *ranking = tracing->ranking;
+    struct class_counts counts = {tp, fp, ranking->positives.weight - tp,
+                                  ranking->negatives.weight - fp, ranking->parameters};
+    columns[0].numbers[row] = threshold;
+    for (size_t column = 1; column < tracing->count; column++)
+        columns[column].numbers[row] = tracing->functions[column](&counts).number;
+}
+
+/* Without the point where nothing is flagged, the area under the table would fall short. */
+static void trace_origin(struct tracing *tracing)
+{
+    size_t row = grid_add_rows(tracing->grid, 1);
+    set_point(tracing, own_columns(tracing->grid, tracing->view), row, INFINITY, 0, 0);
+    tracing->taken = 1;
+}
+
 static void trace_stretch(void *context, const struct stretch *stretch)
 {
     struct tracing *tracing = context;
-    const struct ranking *ranking = tracing->ranking;
     size_t row = grid_add_rows(tracing->grid, stretch->count);
     struct grid_column *columns = own_columns(tracing->grid, tracing->view);
-    for (size_t i = 1; i <= stretch->count; i++) {
-        double tp = stretch->tp[i], fp = stretch->fp[i];
-        if (!is_kept(tracing, tp, fp))
-            continue;
-        struct class_counts counts = {tp, fp, ranking->positives.weight - tp,
-                                      ranking->negatives.weight - fp, ranking->parameters};
-        columns[0].numbers[row] = number_of_key(stretch->keys[i]);
-        for (size_t column = 1; column < tracing->count; column++)
-            columns[column].numbers[row] = tracing->functions[column](&counts).number;
-        row++;
-    }
+    for (size_t i = 1; i <= stretch->count; i++)
+        if (is_kept(tracing, stretch->tp[i], stretch->fp[i]))
+            set_point(tracing, columns, row++, number_of_key(stretch->keys[i]), stretch->tp[i],
+                      stretch->fp[i]);
     tracing->grid->rows = row;
 }
 
@@ -83,6 +96,8 @@ static void add_points(struct grid *grid, const struct view *view,
     struct text list = text_of(view->columns), name;
     while (text_next_item(&list, ',', &name))
         tracing.functions[tracing.count++] = function_of(name);
+    if (view == curve_views[0])
+        trace_origin(&tracing);
     for (size_t segment = 0; segment < ranking_segments(tracing.ranking); segment++)
         ranking_walk(tracing.ranking, segment, trace_stretch, &tracing);
 }

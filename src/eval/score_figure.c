@@ -95,8 +95,6 @@ static struct line line_of(enum curve curve, const struct grid *grid)
     const double *y = grid->columns[grid->column_count - 1].numbers;
     struct line line = {allocate(2 * grid->rows + 1, sizeof(double)),
                         allocate(2 * grid->rows + 1, sizeof(double)), 0};
-    if (curve == ROC)
-        extend(&line, 0, 0);
     for (size_t row = 0; row < grid->rows; row++) {
         if (curve == PRECISION_RECALL)
             extend(&line, row ? x[row - 1] : 0, y[row]);

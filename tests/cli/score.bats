@@ -139,7 +139,7 @@ LOSS=0.228393003636923 # of the probabilities 0.9, 0.8 and 0.7
 
 @test "without a positive class, a curve is drawn for each class" {
     capture mleval-score -s 'p_*' --curve roc -f tsv <<<$'actual,p_a,p_b\na,0.9,0.1\nb,0.2,0.8'
-    assert_output_has $'class\tthreshold\tfpr\ttpr\na\t0.9\t0\t1\n' $'b\t0.8\t0\t1\n'
+    assert_output_has $'class\tthreshold\tfpr\ttpr\na\tinf\t0\t0\na\t0.9\t0\t1\n' $'b\t0.8\t0\t1\n'
 }
 
 @test "scores that are not probabilities have no calibration curve" {

@@ -119,7 +119,8 @@ def curve(table, weight, curve, bins=10):
         header = ("low", "high", "n", "predicted", "observed")
         return [header, *calibration(actual, score, weight, bins)]
     options = {"sample_weight": weight, "drop_intermediate": False}
-    fpr, tpr, thresholds = (column[1:] for column in metrics.roc_curve(actual, score, **options))
+    points = metrics.roc_curve(actual, score, **options)
+    fpr, tpr, thresholds = (column if curve == "roc" else column[1:] for column in points)
     precision = metrics.precision_recall_curve(actual, score, **options)[0][-2::-1]
     named = {
         "roc": {"fpr": fpr, "tpr": tpr},
