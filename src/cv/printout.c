@@ -146,18 +146,26 @@ static void take_classes(struct reading *reading, struct batch *batch)
     free(ids);
 }
 
-static void check_probabilities(struct batch *batch, size_t row, const double *scores, size_t width)
+/* Columns without names could as well be a row's number and its class, so they must prove it. */
+static void check_probabilities(const struct reading *reading, struct batch *batch, size_t row,
+                                const double *scores)
 {
+    bool needed = reading->printout->needs_probabilities;
+    if (!needed && reading->header.length)
+        return;
+    const char *advice = needed ? "" : "; name any other kind of column in a header line";
+    size_t width = reading->guesses->width;
     double sum = 0;
     for (size_t i = 0; i < width; i++) {
         if (scores[i] < 0 || scores[i] > 1) {
-            batch_reject(batch, row, NO_COLUMN, "%.15g is not a probability", scores[i]);
+            batch_reject(batch, row, NO_COLUMN, "%.15g is not a probability%s", scores[i], advice);
             return;
         }
         sum += scores[i];
     }
     if (fabs(sum - 1) > SUM_TOLERANCE)
-        batch_reject(batch, row, NO_COLUMN, "the probabilities sum to %.6g, not to 1", sum);
+        batch_reject(batch, row, NO_COLUMN, "the probabilities sum to %.6g, not to 1%s", sum,
+                     advice);
 }
 
 /* A class that the model names no column for was not in its training part, and keeps 0. */
@@ -186,8 +194,7 @@ static void take_numbers(const struct reading *reading, struct batch *batch)
             continue;
         }
         place_scores(reading, numbers + row * meaning->count, guess);
-        if (reading->printout->needs_probabilities)
-            check_probabilities(batch, row, guess, guesses->width);
+        check_probabilities(reading, batch, row, guess);
     }
     free(numbers);
 }

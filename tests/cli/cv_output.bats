@@ -143,3 +143,12 @@ load cv
     race -a pet -M "bad=echo a,b,c; $(each_row '"0.5,0.5,0"')" pets.csv
     assert_model_failed "nor any named as a class"
 }
+
+@test "two columns without names are not taken for scores unless they are probabilities" {
+    for columns in 'NR - 2 "," ($1 > 0.5)' '($1 > 0.5), 0.9'; do
+        race -M "bad=$(each_row "$columns")" risks.csv
+        assert_model_failed "header line"
+    done
+    race -M "m=echo 0,1; $(each_row '5 "," 10 * $1')" risks.csv
+    assert_cell m accuracy mean 0.875
+}
