@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #define LIBSVM_PATTERN "probability_*"
+#define CLASS_PATTERNS "p_*,prob_*,proba_*,probability_*,.pred_*,class_*"
 
 /* Columns, or items of a vector, each with the name of its class. */
 struct found {
@@ -117,9 +118,7 @@ static bool match_items(struct found *found, size_t count, const char *labels, s
 static bool check_lone_name(struct text name, const struct class_options *options,
                             struct error *error)
 {
-    struct text patterns =
-                    text_of("*,p*,p_*,prob*,prob_*,proba*,proba_*,probability_*,.pred_*,class_*"),
-                pattern;
+    struct text patterns = text_of("*,p*,prob*,proba*," CLASS_PATTERNS), pattern;
     while (!options->positive && text_next_item(&patterns, ',', &pattern)) {
         struct text class = starred(pattern, name);
         /* Unless set off, a letter is no class: pn is not the score of n. */
@@ -129,6 +128,24 @@ static bool check_lone_name(struct text name, const struct class_options *option
                         "--score: \"%.*s\" looks like the score of the class \"%.*s\"; say which "
                         "class it is for with --positive",
                         TEXT_SHOWN(name), TEXT_SHOWN(class));
+    }
+    return true;
+}
+
+/* The same mistake with --positive given: p_ham, where the table also has p_spam. */
+static bool check_siblings(const struct names *names, size_t column, const char *positive,
+                           struct error *error)
+{
+    struct text name = names->list[column], patterns = text_of(CLASS_PATTERNS), pattern;
+    while (positive && text_next_item(&patterns, ',', &pattern)) {
+        struct text class = starred(pattern, name);
+        if (!class.length || text_equal_caseless(class, text_of(positive)))
+            continue;
+        for (size_t other = 0; other < names->count; other++)
+            if (text_equal_caseless(starred(pattern, names->list[other]), text_of(positive)))
+                return fail(error,
+                            "--score: \"%.*s\" is not the positive class's score; that is \"%.*s\"",
+                            TEXT_SHOWN(name), TEXT_SHOWN(names->list[other]));
     }
     return true;
 }
@@ -146,7 +163,8 @@ static bool match_one(struct found *found, struct score_columns *columns, struct
         return match_items(found, length, options->labels, error);
     }
     add_found(found, column, text_of(""));
-    return check_lone_name(table_names(table)->list[column], options, error);
+    return check_lone_name(table_names(table)->list[column], options, error) &&
+           check_siblings(table_names(table), column, options->positive, error);
 }
 
 static bool match(struct found *found, struct score_columns *columns, struct table *table,

@@ -38,6 +38,8 @@ LOSS=0.228393003636923 # of the probabilities 0.9, 0.8 and 0.7
     capture mleval-score -s p_0 in.csv
     assert_error '"p_0"' --positive
     [ "$(mleval-score -s p_0 --positive 0 --get roc_auc in.csv)" = 1 ]
+    capture mleval-score -s p_ham --positive spam <<<$'y,p_ham,p_spam\nham,0.9,0.1\nspam,0.2,0.8'
+    assert_error '"p_ham"' '"p_spam"'
     for name in 0 p0 False no class_0; do
         capture mleval-score -s $name <<<"actual,$name"$'\n0,0.9\n1,0.2'
         assert_error "\"$name\"" --positive
