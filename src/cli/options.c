@@ -119,6 +119,23 @@ static bool is_same_file(const char *destination, const char *other)
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+/* Whether reading the folder would read the file: not if a name on the way starts with . or _. */
+static bool is_read_with(const char *file, const char *folder)
+{
+    const char *slash = strrchr(file, '/'), *name = slash ? slash + 1 : file;
+    struct buffer parent = {0};
+    buffer_printf(&parent, "%.*s.", (int)(name - file), file);
+    char *inner = realpath(buffer_string(&parent), NULL), *outer = realpath(folder, NULL);
+    const char *below =
+        inner && outer && text_starts_with(text_of(inner), outer) ? inner + strlen(outer) : NULL;
+    bool read = below && (!*below || *below == '/') && !strstr(below, "/.") &&
+                !strstr(below, "/_") && !strchr("._", *name) && strcmp(file, "-") != 0;
+    free(inner);
+    free(outer);
+    buffer_free(&parent);
+    return read;
+}
+
 /* A slip of the keyboard must not replace the predictions with their report. */
 static void check_destination(const struct parser *parser, const struct known_option *destination,
                               struct strings operands)
@@ -127,6 +144,11 @@ static void check_destination(const struct parser *parser, const struct known_op
         if (is_same_file(destination->argument, operands.count ? operands.list[i] : "-"))
             die_of_usage("--%s: %s is also the input", destination->spec->name,
                          destination->argument);
+    for (size_t i = 0; i < operands.count; i++)
+        if (is_read_with(destination->argument, operands.list[i]))
+            die_of_usage("--%s: %s would be part of the input %s; put it elsewhere, or start its "
+                         "name with _",
+                         destination->spec->name, destination->argument, operands.list[i]);
     for (const struct known_option *other = parser->options;
          other < parser->options + parser->count; other++)
         if (other != destination && other->argument && !strcmp(other->spec->argument, "FILE") &&

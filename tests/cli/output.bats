@@ -88,6 +88,19 @@ assert_folder_holds() {
     cmp small.csv copy.csv
 }
 
+@test "a report cannot become part of a folder that is read" {
+    mkdir parts parts2
+    cp small.csv parts
+    for name in parts/small.csv ./parts/report; do
+        capture mleval-regress -o $name parts/
+        assert_error "part of the input"
+    done
+    cmp small.csv parts/small.csv
+    mleval-regress -o parts/_report parts
+    mleval-regress -o parts2/report parts
+    cmp parts/_report parts2/report
+}
+
 @test "a place that cannot be written is exit 2, before the input is read" {
     capture mleval-regress -o nowhere/report absent.csv
     assert_error "cannot write nowhere/report: No such file"
