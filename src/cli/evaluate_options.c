@@ -42,8 +42,9 @@ void finish_evaluate_settings(struct evaluate_settings *settings)
 {
     struct request *request = &settings->request;
     refuse_if(request->get && request->metrics.length, "give either --get or --metrics");
-    refuse_if(request->get && settings->presentation.format,
-              "--get prints a bare value, in no --format");
+    refuse_if(request->get && settings->presentation.format &&
+                  settings->presentation.format != &tsv_format,
+              "--get prints a bare value as TSV would, in no other --format");
     refuse_if(settings->view && (request->get || request->metrics.length || request->best),
               "--matrix and --curve print a table in place of the metrics");
     refuse_if(request->predicted && (request->score || request->has_threshold),

@@ -133,3 +133,9 @@ assert_folder_holds() {
     assert_status 141
     [ -z "$stderr" ]
 }
+
+@test "--get goes with TSV, and no other format" {
+    [ "$(mleval-regress -f tsv --get mae small.csv)" = "$(mleval-regress --get mae small.csv)" ]
+    capture mleval-regress -f json --get mae small.csv
+    assert_error --get --format
+}
