@@ -191,3 +191,13 @@ void output_discard(struct output *output)
     buffer_free(&output->pending);
     *output = (struct output){.descriptor = -1};
 }
+
+bool outputs_end(struct output *outputs, size_t count, bool ok, struct error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (ok)
+            ok = output_commit(&outputs[i], error);
+        else
+            output_discard(&outputs[i]);
+    return ok;
+}

@@ -26,4 +26,7 @@ void output_write(struct output *output, struct text bytes);
 bool output_commit(struct output *output, struct error *error);
 void output_discard(struct output *output);
 
+/* Commits each for as long as all is `ok`, and discards the rest. */
+bool outputs_end(struct output *outputs, size_t count, bool ok, struct error *error);
+
 #endif

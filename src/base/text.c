@@ -42,6 +42,17 @@ bool text_is_one_of(struct text text, const char *words)
     return false;
 }
 
+struct text text_starred(struct text pattern, struct text text)
+{
+    struct text prefix = {0}, suffix = pattern;
+    text_next_item(&suffix, '*', &prefix);
+    if (text.length <= prefix.length + suffix.length ||
+        !text_equal_caseless((struct text){text.data, prefix.length}, prefix) ||
+        !text_equal_caseless(text_after(text, text.length - suffix.length), suffix))
+        return text_of("");
+    return (struct text){text.data + prefix.length, text.length - prefix.length - suffix.length};
+}
+
 bool text_next_item(struct text *list, char separator, struct text *item)
 {
     if (!list->data)

@@ -66,6 +66,9 @@ int text_compare(struct text a, struct text b);
 bool text_equal_caseless(struct text a, struct text b);
 bool text_is_one_of(struct text text, const char *words);
 
+/* What the pattern's one star stands for in the text, ignoring ASCII case; empty if they differ. */
+struct text text_starred(struct text pattern, struct text text);
+
 /* Takes the next item off a list, and is false once there are none. "" has one empty item. */
 bool text_next_item(struct text *list, char separator, struct text *item);
 

@@ -40,8 +40,7 @@ static void inspect_batch(void *context, struct batch *batch, void *scratch)
     for (size_t row = 0; row < batch->count; row++) {
         struct text value = batch_value(batch, row, inspection->column);
         double number;
-        if (parse_number(value, '.', &number) ||
-            (dialect->decimal_comma && parse_number(value, ',', &number))) {
+        if (parse_with_either_mark(value, dialect->decimal_comma, &number)) {
             found->numbers++;
             found->has_fraction |= number != floor(number);
             note_distinct(found, number);

@@ -77,12 +77,7 @@ bool folds_write(const struct folds *folds, size_t fold, const struct fold_file 
             .hides = files[opened].hidden != NO_COLUMN, .hidden = files[opened].hidden,
             .shuffles = files[opened].shuffled};
     bool ok = opened == count && copy_rows(folds->plan, routes, count, error);
-    for (size_t i = 0; i < opened; i++)
-        if (ok)
-            ok = output_commit(&outputs[i], error);
-        else
-            output_discard(&outputs[i]);
-    return ok;
+    return outputs_end(outputs, opened, ok, error);
 }
 
 /* What the output has not yet written is the end of it. */

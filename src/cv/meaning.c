@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-#define CLASS_PREFIXES "p_,prob_,proba_,probability_,.pred_"
-
 struct search {
     struct meaning *meaning;
     const struct problem *problem;
@@ -57,12 +55,14 @@ static bool find_by_position(struct search *search)
 
 static uint32_t class_named(const struct classes *classes, struct text name)
 {
-    struct text prefixes = text_of(CLASS_PREFIXES), prefix;
-    uint32_t class = classes->count ? classes_find(classes, name) : NO_CLASS;
-    while (classes->count && class == NO_CLASS && text_next_item(&prefixes, ',', &prefix))
-        if (name.length > prefix.length &&
-            text_equal_caseless((struct text){name.data, prefix.length}, prefix))
-            class = classes_find(classes, text_after(name, prefix.length));
+    if (!classes->count)
+        return NO_CLASS;
+    uint32_t class = classes_find(classes, name);
+    struct text patterns = text_of(CLASS_COLUMN_PATTERNS), pattern;
+    while (class == NO_CLASS && text_next_item(&patterns, ',', &pattern)) {
+        struct text starred = text_starred(pattern, name);
+        class = starred.length ? classes_find(classes, starred) : NO_CLASS;
+    }
     return class;
 }
 
@@ -150,8 +150,7 @@ static bool could_be_a_prediction(const struct search *search)
     bool all_numbers = true, all_classes = classes->count;
     for (size_t i = 0; i < search->names.count; i++) {
         struct text name = search->names.list[i];
-        all_numbers &=
-            parse_number(name, '.', &(double){0}) || parse_number(name, ',', &(double){0});
+        all_numbers &= parse_with_either_mark(name, true, &(double){0});
         all_classes = all_classes && classes_find(classes, name) != NO_CLASS;
     }
     if (search->names.count > 1)

@@ -98,11 +98,8 @@ static void note_failure(struct model *model, const struct attempt *attempt,
     struct text rest = last_lines(text_trim(buffer_text(&attempt->errors)), ERROR_LINES_SHOWN);
     for (struct text line; rest.length; rest = text_after(rest, line.length)) {
         line = first_line_of(rest);
-        struct text bare_line = line;
-        while (bare_line.length && is_line_end(bare_line.data[bare_line.length - 1]))
-            bare_line.length--;
         buffer_add_string(lines, "  | ");
-        buffer_add(lines, bare_line);
+        buffer_add(lines, without_line_end(line));
         buffer_add_byte(lines, '\n');
     }
 }

@@ -8,24 +8,20 @@
 #include <stdlib.h>
 
 #define LIBSVM_PATTERN "probability_*"
-#define CLASS_PATTERNS "p_*,prob_*,proba_*,probability_*,.pred_*,class_*"
+#define CLASS_PATTERNS CLASS_COLUMN_PATTERNS ",class_*"
 
 /* Columns, or items of a vector, each with the name of its class. */
 struct found {
     size_t *columns;
     struct text *classes;
-    size_t count;
+    size_t count, column_capacity, class_capacity;
     struct arena texts;
 };
 
 static void add_found(struct found *found, size_t column, struct text class)
 {
-    /* The arrays double whenever the count reaches a power of two. */
-    if (!(found->count & (found->count - 1))) {
-        size_t capacity = MAXIMUM(2 * found->count, 1);
-        found->columns = reallocate(found->columns, capacity, sizeof *found->columns);
-        found->classes = reallocate(found->classes, capacity, sizeof *found->classes);
-    }
+    RESERVE(found->columns, found->column_capacity, found->count + 1);
+    RESERVE(found->classes, found->class_capacity, found->count + 1);
     found->columns[found->count] = column;
     found->classes[found->count++] = arena_copy(&found->texts, class);
 }
@@ -35,23 +31,11 @@ bool names_several(const char *given)
     return given && strpbrk(given, "*,");
 }
 
-/* What the star stands for in the name; empty if the pattern does not fit. */
-static struct text starred(struct text pattern, struct text name)
-{
-    struct text prefix, suffix = pattern;
-    text_next_item(&suffix, '*', &prefix);
-    if (name.length <= prefix.length + suffix.length ||
-        !text_equal_caseless((struct text){name.data, prefix.length}, prefix) ||
-        !text_equal_caseless(text_after(name, name.length - suffix.length), suffix))
-        return text_of("");
-    return (struct text){name.data + prefix.length, name.length - prefix.length - suffix.length};
-}
-
 static void match_pattern(struct found *found, const struct names *names, const char *pattern,
                           size_t taken)
 {
     for (size_t column = 0; column < names->count; column++) {
-        struct text class = starred(text_of(pattern), names->list[column]);
+        struct text class = text_starred(text_of(pattern), names->list[column]);
         if (class.length && column != taken &&
             !text_is_one_of(names->list[column], USUAL_PREDICTED))
             add_found(found, column, class);
@@ -120,7 +104,7 @@ static bool check_lone_name(struct text name, const struct class_options *option
 {
     struct text patterns = text_of("*,p*,prob*,proba*," CLASS_PATTERNS), pattern;
     while (!options->positive && text_next_item(&patterns, ',', &pattern)) {
-        struct text class = starred(pattern, name);
+        struct text class = text_starred(pattern, name);
         /* Unless set off, a letter is no class: pn is not the score of n. */
         bool set_off = text_ends_with(pattern, "_*");
         if (class.length && (set_off || !text_is_one_of(class, "n,f")) && evident_side(class) == 0)
@@ -138,11 +122,11 @@ static bool check_siblings(const struct names *names, size_t column, const char 
 {
     struct text name = names->list[column], patterns = text_of(CLASS_PATTERNS), pattern;
     while (positive && text_next_item(&patterns, ',', &pattern)) {
-        struct text class = starred(pattern, name);
+        struct text class = text_starred(pattern, name);
         if (!class.length || text_equal_caseless(class, text_of(positive)))
             continue;
         for (size_t other = 0; other < names->count; other++)
-            if (text_equal_caseless(starred(pattern, names->list[other]), text_of(positive)))
+            if (text_equal_caseless(text_starred(pattern, names->list[other]), text_of(positive)))
                 return fail(error,
                             "--score: \"%.*s\" is not the positive class's score; that is \"%.*s\"",
                             TEXT_SHOWN(name), TEXT_SHOWN(names->list[other]));

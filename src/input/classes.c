@@ -213,10 +213,13 @@ static uint32_t choose_positive(struct settling *settling)
         struct text typed = text_of(settling->options->positive);
         return may_add ? add_typed_label(settling, typed) : find_key(classes, typed);
     }
-    if (classes->count == 1 && evident_side(settling->drafts[0].name) == 1)
-        return 0;
-    if (may_add && evident_side(settling->drafts[0].name) == 0)
-        return add_label(settling, text_of(evident_opposite(settling->drafts[0].name)), 0);
+    if (classes->count == 1) {
+        struct text lone = settling->drafts[0].name;
+        const char *opposite = evident_opposite(lone);
+        if (evident_side(lone) == 1)
+            return 0;
+        return may_add && opposite ? add_label(settling, text_of(opposite), 0) : NO_CLASS;
+    }
     for (uint32_t i = 0; classes->count == 2 && i < 2; i++)
         if (is_evident_pair(settling->drafts[!i].name, settling->drafts[i].name))
             return i;
@@ -286,6 +289,8 @@ bool classes_settle(struct classes *classes, struct labels *labels, const uint8_
     *classes = (struct classes){.match = options->match, .listed = options->labels != NULL};
     classes->of_label = allocate(label_count, sizeof *classes->of_label);
     struct settling settling = {.classes = classes, .options = options, .error = error};
+    settling.capacity = 2;
+    settling.drafts = allocate_zeroed(settling.capacity, sizeof *settling.drafts);
     bool ok = (!classes->listed || add_listed(&settling)) && add_seen(&settling, labels, seen);
     if (ok) {
         classes->positive = choose_positive(&settling);

@@ -25,6 +25,13 @@ static inline bool is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
+static inline struct text without_line_end(struct text text)
+{
+    while (text.length && is_line_end(text.data[text.length - 1]))
+        text.length--;
+    return text;
+}
+
 /* Lines end in LF, CRLF or CR. The byte after the text must be readable. */
 static inline size_t count_lines(struct text text)
 {

@@ -18,4 +18,10 @@ bool parse_number(struct text text, char mark, double *number);
 size_t parse_numbers(const char *data, const uint32_t *starts, const uint32_t *ends, size_t count,
                      char mark, double *numbers);
 
+/* Tries a point, and then a comma if that is allowed. */
+static inline bool parse_with_either_mark(struct text text, bool allows_comma, double *number)
+{
+    return parse_number(text, '.', number) || (allows_comma && parse_number(text, ',', number));
+}
+
 #endif

@@ -45,8 +45,7 @@ void sample_free(struct sample *sample)
 
 bool is_numeral(struct text cell)
 {
-    double number;
-    return parse_number(cell, '.', &number) || parse_number(cell, ',', &number);
+    return parse_with_either_mark(cell, true, &(double){0});
 }
 
 bool is_whole_numeral(struct text cell)

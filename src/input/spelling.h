@@ -28,6 +28,9 @@ int evident_side(struct text label);
 /* Whether two labels are such a pair, the negative one first. */
 bool is_evident_pair(struct text negative, struct text positive);
 
+/* How libraries name a column of one class's scores. */
+#define CLASS_COLUMN_PATTERNS "p_*,prob_*,proba_*,probability_*,.pred_*"
+
 /* The usual opposite of a label, or NULL if it has no evident side. */
 const char *evident_opposite(struct text label);
 

@@ -3,8 +3,6 @@
 
 #include "summary/confusion.h"
 
-#define NEVER_ACTUAL "no row truly belongs to the class"
-#define ALWAYS_ACTUAL "every row truly belongs to the class"
 #define ABSENT "the class is neither actual nor predicted in any row"
 
 static struct value tp(const struct class_counts *c)

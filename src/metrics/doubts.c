@@ -6,7 +6,7 @@
 
 static struct value per_pair(const struct ranking *r, double doubt)
 {
-    return ratio(doubt, r->positives.weight * r->negatives.weight, "all rows are of one class");
+    return ratio(doubt, r->positives.weight * r->negatives.weight, ONE_ACTUAL_CLASS);
 }
 
 static struct value roc_auc_error(const struct ranking *r)
@@ -21,8 +21,7 @@ static struct value gini_error(const struct ranking *r)
 
 static struct value average_precision_error(const struct ranking *r)
 {
-    return ratio(r->doubts.precision_steps, r->positives.weight,
-                 "no row truly belongs to the class");
+    return ratio(r->doubts.precision_steps, r->positives.weight, NEVER_ACTUAL);
 }
 
 static struct value ks_error(const struct ranking *r)

@@ -6,6 +6,10 @@
 
 #include <math.h>
 
+/* Reasons for an undefined value that several metrics share. */
+#define NEVER_ACTUAL "no row truly belongs to the class"
+#define ALWAYS_ACTUAL "every row truly belongs to the class"
+#define ONE_ACTUAL_CLASS "all rows are of one class"
 #define NO_WEIGHT "no row has any weight"
 #define TOO_LARGE "the numbers are too large to work with"
 #define NO_THRESHOLD "no threshold meets the constraints and gives the goal a value"

@@ -5,8 +5,6 @@
 #include "base/memory.h"
 #include "metrics/losses.h"
 
-#define NO_POSITIVES "no row truly belongs to the class"
-
 /* Defines a curve statistic by its value for the step from (tp0, fp0) to (tp, fp). */
 #define STEPS(name, formula)                                                                       \
     VECTORISED(                                                                                    \
@@ -52,7 +50,7 @@ const struct curve_statistic curve_statistics[] = {
 static struct value per_pair(const struct ranking *r, enum curve_statistics statistic)
 {
     return ratio(r->statistics[statistic], r->positives.weight * r->negatives.weight,
-                 r->positives.weight > 0 ? "every row truly belongs to the class" : NO_POSITIVES);
+                 r->positives.weight > 0 ? ALWAYS_ACTUAL : NEVER_ACTUAL);
 }
 
 static struct value roc_auc(const struct ranking *r)
@@ -78,12 +76,12 @@ static struct value partial_auc(const struct ranking *r)
 
 static struct value average_precision(const struct ranking *r)
 {
-    return ratio(r->statistics[PRECISION_STEPS], r->positives.weight, NO_POSITIVES);
+    return ratio(r->statistics[PRECISION_STEPS], r->positives.weight, NEVER_ACTUAL);
 }
 
 static struct value pr_auc(const struct ranking *r)
 {
-    return ratio(r->statistics[PRECISION_AREA], r->positives.weight, NO_POSITIVES);
+    return ratio(r->statistics[PRECISION_AREA], r->positives.weight, NEVER_ACTUAL);
 }
 
 static struct value ks(const struct ranking *r)
@@ -117,7 +115,7 @@ static struct value mean_over_pairs(const struct scores *s, bool by_weight)
         sum_add(&by_others, r->negatives.weight * roc_auc(r).number);
     }
     if (present < 2)
-        return undefined("all rows are of one class");
+        return undefined(ONE_ACTUAL_CLASS);
     if (!by_weight)
         return defined(sum_value(plain) / (double)present);
     return defined((sum_value(by_own) + sum_value(by_others) / (double)(present - 1)) /

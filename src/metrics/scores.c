@@ -4,7 +4,6 @@
 #include "metrics/losses.h"
 
 #define NOT_PROBABILITIES "a score is outside 0..1, so these are not probabilities"
-#define ONE_CLASS "all rows are of one class"
 
 static double sum(const struct scores *s, enum score_statistic statistic)
 {
@@ -57,7 +56,7 @@ static struct value ece(const struct scores *s)
 
 static struct value skill(struct value loss, double baseline)
 {
-    return loss.reason ? loss : complement(ratio(loss.number, baseline, ONE_CLASS));
+    return loss.reason ? loss : complement(ratio(loss.number, baseline, ONE_ACTUAL_CLASS));
 }
 
 static struct value d2_log_loss(const struct scores *s)

@@ -11,7 +11,7 @@ static struct value threshold(const struct summary *summary)
 static struct value youden(const struct class_counts *c)
 {
     return ratio(c->tp * c->tn - c->fp * c->fn, (c->tp + c->fn) * (c->tn + c->fp),
-                 "all rows are of one class");
+                 ONE_ACTUAL_CLASS);
 }
 
 static struct value cost(const struct class_counts *c)

@@ -195,8 +195,7 @@ bool census_take(struct census *census, struct table *table, const struct scheme
     bool ok = table_read(table, &consumer, error) &&
               settle(&pass, table_layout(table)->options->jobs, error);
     roster_free(&pass.roster);
-    if (pass.labels)
-        labels_free(pass.labels);
+    labels_free(pass.labels);
     return ok;
 }
 

@@ -14,7 +14,8 @@ struct namer {
     struct buffer path;
 };
 
-struct text table_extension(const struct table *table)
+/* That of the first file with its dot, less any .gz or .zst; ".csv" if it has none. */
+static struct text table_extension(const struct table *table)
 {
     const char *path = table_sources(table)->list[0].path;
     struct text name = text_of(path ? path : "");
@@ -170,12 +171,7 @@ static bool write_files(struct plan *plan, const struct fileset *set, struct rou
     for (; opened < count && fileset_open(set, first + opened, &outputs[opened], error); opened++)
         routes[first + opened].output = &outputs[opened];
     bool ok = opened == count && copy_rows(plan, routes + first, count, error);
-    for (size_t i = 0; i < opened; i++)
-        if (ok)
-            ok = output_commit(&outputs[i], error);
-        else
-            output_discard(&outputs[i]);
-    return ok;
+    return outputs_end(outputs, opened, ok, error);
 }
 
 bool folder_write(const struct folder_options *folder, struct plan *plan, struct error *error)

@@ -22,7 +22,4 @@ bool folder_write(const struct folder_options *folder, struct plan *plan, struct
 /* The name of the source that is this file, or NULL. */
 const char *source_that_is(const struct table *table, const struct stat *file);
 
-/* That of the first file with its dot, less any .gz or .zst; ".csv" if it has none. */
-struct text table_extension(const struct table *table);
-
 #endif

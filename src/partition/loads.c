@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { LOOK_AHEAD = 24 };
+enum { LOOKAHEAD = 24 };
 
 /* The class of each row, with the rows of each group together. */
 static uint32_t *classes_by_group(const struct sorting *groups, const uint32_t *class_of)
@@ -12,9 +12,9 @@ static uint32_t *classes_by_group(const struct sorting *groups, const uint32_t *
         next[g] = rows;
     uint32_t *sorted = allocate(rows, sizeof *sorted);
     for (size_t row = 0; row < rows; row++) {
-        if (row + 2 * LOOK_AHEAD < rows) {
-            __builtin_prefetch(&next[groups->of_row[row + 2 * LOOK_AHEAD]]);
-            __builtin_prefetch(&sorted[next[groups->of_row[row + LOOK_AHEAD]]], 1);
+        if (row + 2 * LOOKAHEAD < rows) {
+            __builtin_prefetch(&next[groups->of_row[row + 2 * LOOKAHEAD]]);
+            __builtin_prefetch(&sorted[next[groups->of_row[row + LOOKAHEAD]]], 1);
         }
         sorted[next[groups->of_row[row]]++] = class_of[row];
     }

@@ -32,10 +32,8 @@ static size_t first_present(struct batch *batch, size_t column)
 
 static bool is_number(struct batch *batch, size_t row, size_t column)
 {
-    struct text value = batch_value(batch, row, column);
-    double number;
-    return parse_number(value, '.', &number) ||
-           (batch->layout->dialect.decimal_comma && parse_number(value, ',', &number));
+    return parse_with_either_mark(batch_value(batch, row, column),
+                                  batch->layout->dialect.decimal_comma, &(double){0});
 }
 
 static void reject_mixture(struct batch *batch, size_t row, size_t column)

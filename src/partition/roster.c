@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LOOK_AHEAD = 24, FEWEST_SLOTS = 1024 };
+enum { LOOKAHEAD = 24, FEWEST_SLOTS = 1024 };
 
 struct __attribute__((packed)) roster_slot {
     uint64_t hash;
@@ -36,8 +36,8 @@ void roster_number(struct roster *roster, const uint64_t *hashes, size_t count, 
     while (2 * (roster->count + count) > roster->slot_count)
         grow(roster);
     for (size_t i = 0; i < count; i++) {
-        if (i + LOOK_AHEAD < count)
-            __builtin_prefetch(&roster->slots[hashes[i + LOOK_AHEAD] & (roster->slot_count - 1)]);
+        if (i + LOOKAHEAD < count)
+            __builtin_prefetch(&roster->slots[hashes[i + LOOKAHEAD] & (roster->slot_count - 1)]);
         struct roster_slot *slot = slot_for(roster, hashes[i]);
         if (!slot->rank)
             *slot = (struct roster_slot){hashes[i], (uint32_t)++roster->count};

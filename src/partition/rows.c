@@ -35,13 +35,6 @@ void check_copyable(const struct table *table, struct batch *batch)
                      difference, table_layout(table)->file);
 }
 
-ALWAYS_INLINE struct text without_line_end(struct text text)
-{
-    while (text.length && is_line_end(text.data[text.length - 1]))
-        text.length--;
-    return text;
-}
-
 static const char *end_of(struct text text)
 {
     return text.data + text.length;
@@ -134,7 +127,7 @@ static size_t split_header(struct text header, const struct dialect *dialect, st
 /* A byte-order mark, and the `# ` that NumPy puts before the names. */
 static size_t header_prefix(struct text header, struct text first_name)
 {
-    size_t length = text_starts_with(header, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t length = header.length - without_mark(header).length;
     if (header.data[length] == '#' && !text_starts_with(first_name, "#"))
         while (header.data[length] == '#' || header.data[length] == ' ')
             length++;

@@ -31,8 +31,7 @@ static bool holds_measurements(const struct census *census)
     bool has_fraction = false;
     for (size_t c = 0; c < census->classes.count; c++) {
         double number;
-        if (!parse_number(census->class_names[c], '.', &number) &&
-            !parse_number(census->class_names[c], ',', &number))
+        if (!parse_with_either_mark(census->class_names[c], true, &number))
             return false;
         has_fraction |= number != floor(number);
     }
