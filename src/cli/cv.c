@@ -3,7 +3,7 @@
 #include "cli/partition_options.h"
 #include "cli/program.h"
 #include "cv/display.h"
-#include "cv/saving.h"
+#include "cv/predictions.h"
 #include "report/spelling.h"
 
 #include <sys/stat.h>

@@ -32,7 +32,7 @@ static bool is_shown(const struct summary *summary, size_t c)
 
 static void pick_commonest_classes(struct summary *summary)
 {
-    const struct sorting *classes = &summary->plan->census.classes;
+    const struct numbering *classes = &summary->plan->census.classes;
     while (classes->of_row && summary->class_count < MINIMUM(classes->count, MOST_CLASSES)) {
         uint32_t best = NO_CLASS;
         for (uint32_t c = 0; c < classes->count; c++)

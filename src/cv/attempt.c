@@ -17,29 +17,29 @@ static size_t longest_line(const struct classes *classes)
 }
 
 static void describe(struct buffer variables[VARIABLES], const struct attempt *attempt,
-                     const struct problem *problem, const struct pitch *pitch)
+                     const struct problem *problem, const struct run_paths *paths)
 {
     static const char *const outputs[] = {[PREDICTS_LABELS] = "classes",
                                           [PREDICTS_NUMBERS] = "numbers",
                                           [PREDICTS_SCORES] = "probabilities"};
     struct text target = problem->target.name;
-    buffer_printf(variables++, "MLEVAL_TRAIN=%s", pitch->train);
-    buffer_printf(variables++, "MLEVAL_TEST=%s", pitch->test);
+    buffer_printf(variables++, "MLEVAL_TRAIN=%s", paths->train);
+    buffer_printf(variables++, "MLEVAL_TEST=%s", paths->test);
     buffer_printf(variables++, "MLEVAL_TARGET=%.*s", (int)target.length, target.data);
     buffer_printf(variables++, "MLEVAL_FOLD=%zu", attempt->fold + 1);
     buffer_printf(variables++, "MLEVAL_SEED=%" PRIu64, problem->scheme.seed);
     buffer_printf(variables++, "MLEVAL_PREDICT=%s", outputs[problem->wanted]);
     buffer_printf(variables++, "MLEVAL_DELIMITER=%c",
                   table_layout(problem->table)->dialect.separator);
-    buffer_printf(variables, "TMPDIR=%s", pitch->scratch);
+    buffer_printf(variables, "TMPDIR=%s", paths->scratch);
 }
 
 static void run(struct attempt *attempt, const struct problem *problem,
-                const struct fold_files *files, const struct pitch *pitch)
+                const struct fold_files *files, const struct run_paths *paths)
 {
     struct buffer settings[VARIABLES] = {{0}};
     const char *variables[VARIABLES + 1] = {NULL};
-    describe(settings, attempt, problem, pitch);
+    describe(settings, attempt, problem, paths);
     for (size_t i = 0; i < VARIABLES; i++)
         variables[i] = settings[i].data;
     size_t rows = files->rows[attempt->side].count;
@@ -49,7 +49,7 @@ static void run(struct attempt *attempt, const struct problem *problem,
     attempt->failed = !process_run(&process, &attempt->failure);
     buffer_string(&process.output);
     struct printout printout = {buffer_text(&process.output), rows, files->orders[attempt->side],
-                                pitch->spare, attempt->needs_probabilities};
+                                paths->spare, attempt->needs_probabilities};
     attempt->failed =
         attempt->failed || !printout_read(&printout, problem, &attempt->guesses, &attempt->failure);
     attempt->seconds = process.seconds;
@@ -62,11 +62,11 @@ static void run(struct attempt *attempt, const struct problem *problem,
 bool attempt_make(struct attempt *attempt, const struct yard *yard, const struct fold_files *files,
                   struct error *error)
 {
-    struct pitch pitch = {0};
-    bool ok = pitch_make(&pitch, yard, files, attempt->side, error);
+    struct run_paths paths = {0};
+    bool ok = run_paths_make(&paths, yard, files, attempt->side, error);
     if (ok)
-        run(attempt, yard->problem, files, &pitch);
-    pitch_remove(&pitch);
+        run(attempt, yard->problem, files, &paths);
+    run_paths_remove(&paths);
     return ok && (fold_files_are_intact(files) ||
                   fail(error, "a model wrote to MLEVAL_TRAIN or MLEVAL_TEST, which all models "
                               "share; have it work on a copy in TMPDIR"));

@@ -1,7 +1,7 @@
 #include "cv/display.h"
 
 #include "base/unicode.h"
-#include "cv/testing.h"
+#include "cv/significance.h"
 #include "report/spelling.h"
 
 enum { MODEL, METRIC, MEAN, SD, RANK, P_ADJUSTED, SECONDS, TRAIN };

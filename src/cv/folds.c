@@ -55,7 +55,7 @@ struct row_list folds_rows(const struct folds *folds, size_t fold, enum fold_sid
     const struct plan *plan = folds->plan;
     struct selection selection = selection_of(folds, fold, side);
     struct part_range range = plan_range(plan, selection);
-    struct parts parts = plan->parts[selection.draw];
+    struct row_parts parts = plan->parts[selection.draw];
     uint32_t *rows = allocate(plan_size(plan, selection) + 1, sizeof *rows);
     size_t count = 0;
     for (size_t row = 0, end = plan->census.table_rows; row < end; row++) {

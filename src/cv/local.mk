@@ -13,6 +13,8 @@ libmleval_a_SOURCES += \
 	src/cv/keeper.h \
 	src/cv/meaning.c \
 	src/cv/meaning.h \
+	src/cv/predictions.c \
+	src/cv/predictions.h \
 	src/cv/printout.c \
 	src/cv/printout.h \
 	src/cv/problem.c \
@@ -21,13 +23,11 @@ libmleval_a_SOURCES += \
 	src/cv/process.h \
 	src/cv/race.c \
 	src/cv/race.h \
-	src/cv/saving.c \
-	src/cv/saving.h \
 	src/cv/scorecard.c \
 	src/cv/scorecard.h \
+	src/cv/significance.c \
+	src/cv/significance.h \
 	src/cv/standings.c \
 	src/cv/standings.h \
-	src/cv/testing.c \
-	src/cv/testing.h \
 	src/cv/yard.c \
 	src/cv/yard.h

@@ -1,6 +1,6 @@
 #include "cv/standings.h"
 
-#include "cv/testing.h"
+#include "cv/significance.h"
 #include "stats/holm.h"
 
 #include <stdlib.h>

@@ -98,21 +98,21 @@ bool fold_files_are_intact(const struct fold_files *files)
     return true;
 }
 
-bool pitch_make(struct pitch *pitch, const struct yard *yard, const struct fold_files *files,
-                enum fold_side side, struct error *error)
+bool run_paths_make(struct run_paths *paths, const struct yard *yard,
+                    const struct fold_files *files, enum fold_side side, struct error *error)
 {
     char separator = table_layout(yard->problem->table)->dialect.separator;
     const char *extension = separator == '\t' ? ".tsv" : separator == ' ' ? ".txt" : ".csv";
-    if (!make_folder(&pitch->folder, yard->path, "run", error))
+    if (!make_folder(&paths->folder, yard->path, "run", error))
         return false;
-    pitch->train = path_of(pitch->folder, "train", extension);
-    pitch->test = path_of(pitch->folder, "test", extension);
-    pitch->scratch = path_of(pitch->folder, "tmp", "");
-    pitch->spare = path_of(files->folder, strrchr(pitch->folder, '/') + 1, ".out");
-    if (mkdir(pitch->scratch, S_IRWXU) != 0)
+    paths->train = path_of(paths->folder, "train", extension);
+    paths->test = path_of(paths->folder, "test", extension);
+    paths->scratch = path_of(paths->folder, "tmp", "");
+    paths->spare = path_of(files->folder, strrchr(paths->folder, '/') + 1, ".out");
+    if (mkdir(paths->scratch, S_IRWXU) != 0)
         return fail_to_make("folder", error);
     const char *test = files->paths[side == TEST_SIDE ? TEST_FILE : TRAINING_TEST_FILE];
-    return (link(files->paths[TRAINING_FILE], pitch->train) == 0 && link(test, pitch->test) == 0) ||
+    return (link(files->paths[TRAINING_FILE], paths->train) == 0 && link(test, paths->test) == 0) ||
            fail_to_make("link", error);
 }
 
@@ -123,13 +123,13 @@ static void remove_and_free(char *path)
     free(path);
 }
 
-void pitch_remove(struct pitch *pitch)
+void run_paths_remove(struct run_paths *paths)
 {
-    remove_and_free(pitch->folder);
-    remove_and_free(pitch->spare);
-    free(pitch->train);
-    free(pitch->test);
-    free(pitch->scratch);
+    remove_and_free(paths->folder);
+    remove_and_free(paths->spare);
+    free(paths->train);
+    free(paths->test);
+    free(paths->scratch);
 }
 
 void fold_files_remove(struct fold_files *files)

@@ -27,7 +27,7 @@ struct fold_files {
 };
 
 /* One run's paths. */
-struct pitch {
+struct run_paths {
     char *folder, *train, *test, *scratch;
     char *spare; /* outside the folder */
 };
@@ -36,13 +36,13 @@ struct pitch {
 bool yard_open(struct yard *yard, struct error *error);
 bool fold_files_write(struct fold_files *files, const struct yard *yard, size_t fold,
                       struct error *error);
-bool pitch_make(struct pitch *pitch, const struct yard *yard, const struct fold_files *files,
-                enum fold_side side, struct error *error);
+bool run_paths_make(struct run_paths *paths, const struct yard *yard,
+                    const struct fold_files *files, enum fold_side side, struct error *error);
 
 /* They are read-only, but that does not stop root. */
 bool fold_files_are_intact(const struct fold_files *files);
 
-void pitch_remove(struct pitch *pitch);
+void run_paths_remove(struct run_paths *paths);
 void fold_files_remove(struct fold_files *files);
 void yard_close(struct yard *yard);
 

@@ -8,27 +8,27 @@
 
 enum { HEADROOM = 64 << 10, BLOCK_START = PADDING + HEADROOM };
 
-/* The bytes lie at data[BLOCK_START..end). A zeroed store is ready for use. */
-struct store {
+/* The bytes lie at data[BLOCK_START..end). A zeroed slab is ready for use. */
+struct slab {
     char *data;
     size_t end, capacity;
 };
 
 /* Keeps the first `kept` bytes, and returns room for `more`. The caller moves `end`. */
-char *store_room(struct store *store, size_t kept, size_t more);
+char *slab_room(struct slab *slab, size_t kept, size_t more);
 
 /* Pads the bytes as a region needs. At the end of a file, a last line gets `line_end` if need be.
  */
-void store_seal(struct store *store, bool ends_file, const char *line_end);
+void slab_seal(struct slab *slab, bool ends_file, const char *line_end);
 
-static inline struct text store_text(const struct store *store)
+static inline struct text slab_text(const struct slab *slab)
 {
-    return text_between(store->data + BLOCK_START, store->data + store->end);
+    return text_between(slab->data + BLOCK_START, slab->data + slab->end);
 }
 
 /* A zeroed block is ready for use. */
 struct block {
-    struct store store;
+    struct slab slab;
     uint64_t number; /* within its file */
     bool ends_file;
     size_t indexed_from;

@@ -5,33 +5,34 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static struct region region_from(const struct part *part, const struct block *block, size_t from)
+static struct region region_from(const struct part_file *part, const struct block *block,
+                                 size_t from)
 {
-    return (struct region){&part->head->dialect, &part->head->filler, block->store.data, from,
-                           block->store.end,     block->ends_file};
+    return (struct region){&part->head->dialect, &part->head->filler, block->slab.data, from,
+                           block->slab.end,      block->ends_file};
 }
 
-static void index_from(const struct part *part, struct block *block, size_t from)
+static void index_from(const struct part_file *part, struct block *block, size_t from)
 {
     struct region region = region_from(part, block, from);
     index_build(&block->index, &region);
     block->indexed_from = from;
 }
 
-void chain_prepare(const struct part *part, struct block *block)
+void chain_prepare(const struct part_file *part, struct block *block)
 {
-    const struct store *store = &block->store;
+    const struct slab *slab = &block->slab;
     index_from(part, block,
                block->number
-                   ? guess_row_start(&part->head->dialect, store->data, BLOCK_START, store->end)
+                   ? guess_row_start(&part->head->dialect, slab->data, BLOCK_START, slab->end)
                    : BLOCK_START + part->head->above.length);
 }
 
 /* The guess was right if the carried bytes and those before the guess make whole rows. */
-static void stitch(const struct chain *chain, const struct part *part, struct block *block)
+static void stitch(const struct chain *chain, const struct part_file *part, struct block *block)
 {
     struct region seam = region_from(part, block, BLOCK_START - chain->carried);
-    memcpy(block->store.data + seam.from, chain->carry.data + BLOCK_START, chain->carried);
+    memcpy(block->slab.data + seam.from, chain->carry.data + BLOCK_START, chain->carried);
     seam.to = block->indexed_from;
     seam.ends_file = false;
     if (index_prepend(&block->index, &seam))
@@ -42,18 +43,18 @@ static void stitch(const struct chain *chain, const struct part *part, struct bl
 
 /* A long row is scanned again only when it has doubled, so its cost stays linear. Returns whether
  * the block now holds all that was carried. */
-static bool gather(struct chain *chain, const struct part *part, struct block *block)
+static bool gather(struct chain *chain, const struct part_file *part, struct block *block)
 {
-    struct text bytes = store_text(&block->store);
-    memcpy(store_room(&chain->carry, chain->carried, bytes.length), bytes.data, bytes.length);
+    struct text bytes = slab_text(&block->slab);
+    memcpy(slab_room(&chain->carry, chain->carried, bytes.length), bytes.data, bytes.length);
     chain->carry.end += bytes.length;
     chain->carried += bytes.length;
     if (chain->carried < chain->retry_at && !block->ends_file)
         return false;
-    struct store whole = chain->carry;
-    chain->carry = block->store;
-    block->store = whole;
-    store_seal(&block->store, block->ends_file, part->line_end);
+    struct slab whole = chain->carry;
+    chain->carry = block->slab;
+    block->slab = whole;
+    slab_seal(&block->slab, block->ends_file, part->line_end);
     index_from(part, block, BLOCK_START);
     return true;
 }
@@ -70,10 +71,10 @@ static void hold_back_blank_rows(struct batch *batch, struct index_extent *exten
 static void carry_tail(struct chain *chain, const struct block *block)
 {
     size_t tail = block->index.extent.tail;
-    chain->carried = block->ends_file ? 0 : block->store.end - tail;
+    chain->carried = block->ends_file ? 0 : block->slab.end - tail;
     chain->retry_at = MINIMUM(2 * chain->carried, MAX_ROW_BYTES + 1);
-    memcpy(store_room(&chain->carry, 0, MAXIMUM(chain->carried, BLOCK_BYTES)),
-           block->store.data + tail, chain->carried);
+    memcpy(slab_room(&chain->carry, 0, MAXIMUM(chain->carried, BLOCK_BYTES)),
+           block->slab.data + tail, chain->carried);
 }
 
 static void reject_at(struct batch *batch, size_t offset, const char *message)
@@ -84,14 +85,14 @@ static void reject_at(struct batch *batch, size_t offset, const char *message)
     batch->rejected = true;
 }
 
-void chain_link(struct chain *chain, const struct part *part, struct block *block)
+void chain_link(struct chain *chain, const struct part_file *part, struct block *block)
 {
     struct batch *batch = &block->batch;
     struct index_extent *extent = &block->index.extent;
     if (!block->number) {
-        chain->line = 1 + count_lines((struct text){block->store.data + BLOCK_START,
+        chain->line = 1 + count_lines((struct text){block->slab.data + BLOCK_START,
                                                     part->head->above.length});
-        chain->totals = (struct totals){.ordinary = chain->totals.ordinary};
+        chain->totals = (struct totals_watch){.ordinary = chain->totals.ordinary};
     } else if (chain->carried <= HEADROOM) {
         stitch(chain, part, block);
     } else if (!gather(chain, part, block)) {
@@ -101,7 +102,7 @@ void chain_link(struct chain *chain, const struct part *part, struct block *bloc
     batch->count = extent->rows;
     batch->first_row = chain->rows;
     batch->first_line = chain->line;
-    batch->data = block->store.data;
+    batch->data = block->slab.data;
     batch->ends = block->index.ends;
     batch->rows = block->index.rows;
     batch->start = (uint32_t)block->indexed_from;
@@ -113,7 +114,7 @@ void chain_link(struct chain *chain, const struct part *part, struct block *bloc
     } else {
         if (part->head->dialect.keeps_blank)
             hold_back_blank_rows(batch, extent);
-        if (block->store.end - extent->tail > MAX_ROW_BYTES)
+        if (block->slab.end - extent->tail > MAX_ROW_BYTES)
             reject_at(batch, extent->tail, ROW_LIMIT_MESSAGE);
         else if (!part->stream.source->from_spark)
             totals_check(&chain->totals, batch, block->ends_file);

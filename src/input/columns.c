@@ -75,7 +75,7 @@ static double parse_carefully(struct batch *batch, size_t row, size_t column, st
 }
 
 /* Some columns, whose cells are taken row by row. */
-struct block {
+struct cells {
     struct batch *batch;
     const size_t *columns;
     size_t width;
@@ -86,28 +86,28 @@ struct spans {
     uint32_t starts[CHUNK], ends[CHUNK];
 };
 
-static size_t cell_count(const struct block *block)
+static size_t cell_count(const struct cells *cells)
 {
-    return block->batch->count * block->width;
+    return cells->batch->count * cells->width;
 }
 
 /* A folder's value is in no field. It gets an empty span, and so is parsed carefully. */
-static void find_spans(const struct block *block, size_t from, size_t count,
+static void find_spans(const struct cells *cells, size_t from, size_t count,
                        struct spans *restrict spans)
 {
-    const struct place *places = block->batch->layout->places;
-    const uint32_t *ends = block->batch->ends, *row = block->batch->rows + from / block->width;
-    uint32_t field = places[block->columns[0]].field;
-    if (block->width == 1 && field != NO_FIELD) {
+    const struct place *places = cells->batch->layout->places;
+    const uint32_t *ends = cells->batch->ends, *row = cells->batch->rows + from / cells->width;
+    uint32_t field = places[cells->columns[0]].field;
+    if (cells->width == 1 && field != NO_FIELD) {
         for (size_t i = 0; i < count; i++) {
             spans->starts[i] = ends[row[i] + field] + 1;
             spans->ends[i] = ends[row[i] + field + 1];
         }
         return;
     }
-    for (size_t i = 0, place = from % block->width; i < count; row++, place = 0)
-        for (size_t end = MINIMUM(count, i + block->width - place); i < end; i++) {
-            field = places[block->columns[place++]].field;
+    for (size_t i = 0, place = from % cells->width; i < count; row++, place = 0)
+        for (size_t end = MINIMUM(count, i + cells->width - place); i < end; i++) {
+            field = places[cells->columns[place++]].field;
             spans->starts[i] = field == NO_FIELD ? 0 : ends[*row + field] + 1;
             spans->ends[i] = field == NO_FIELD ? 0 : ends[*row + field + 1];
         }
@@ -136,49 +136,49 @@ static char likely_mark(const struct batch *batch)
     return !dialect->decimal_comma || batch->marks.point.found ? '.' : ',';
 }
 
-static void note_first_mark(const struct block *block, size_t from, size_t count,
+static void note_first_mark(const struct cells *cells, size_t from, size_t count,
                             const struct spans *spans, char mark)
 {
-    const char *data = block->batch->data;
+    const char *data = cells->batch->data;
     for (size_t i = 0; i < count; i++)
         if (memchr(data + spans->starts[i], mark, spans->ends[i] - spans->starts[i])) {
-            batch_note_mark(block->batch, mark, (from + i) / block->width,
-                            block->columns[(from + i) % block->width]);
+            batch_note_mark(cells->batch, mark, (from + i) / cells->width,
+                            cells->columns[(from + i) % cells->width]);
             return;
         }
 }
 
 /* Returns how many cells it left as NaN. */
-static size_t parse_chunk(struct block *block, size_t from, size_t count, double *numbers)
+static size_t parse_chunk(struct cells *cells, size_t from, size_t count, double *numbers)
 {
-    const char *data = block->batch->data;
-    const struct dialect *dialect = &block->batch->layout->dialect;
+    const char *data = cells->batch->data;
+    const struct dialect *dialect = &cells->batch->layout->dialect;
     struct spans spans;
-    find_spans(block, from, count, &spans);
-    block->wrapped |=
-        is_wrapped(data, &spans, 0) || is_wrapped(data, &spans, MINIMUM(block->width, count) - 1);
-    if (block->wrapped)
+    find_spans(cells, from, count, &spans);
+    cells->wrapped |=
+        is_wrapped(data, &spans, 0) || is_wrapped(data, &spans, MINIMUM(cells->width, count) - 1);
+    if (cells->wrapped)
         strip_spans(data, count, &spans);
-    char mark = likely_mark(block->batch);
+    char mark = likely_mark(cells->batch);
     if (dialect->decimal_point && dialect->decimal_comma)
-        note_first_mark(block, from, count, &spans, mark);
+        note_first_mark(cells, from, count, &spans, mark);
     size_t left = parse_numbers(data, spans.starts, spans.ends, count, mark, numbers);
-    block->wrapped |= left > count / 8;
+    cells->wrapped |= left > count / 8;
     return left;
 }
 
 /* --na may list numbers, such as -999. */
-static bool drop_missing_numbers(const struct block *block, double *numbers)
+static bool drop_missing_numbers(const struct cells *cells, double *numbers)
 {
-    struct text words = text_of(block->batch->layout->options->missing_words), word;
+    struct text words = text_of(cells->batch->layout->options->missing_words), word;
     bool any = false;
     for (double missing; text_next_item(&words, ',', &word);) {
         if (!parse_number(text_trim(word), '.', &missing))
             continue;
-        for (size_t cell = 0; cell < cell_count(block); cell++)
+        for (size_t cell = 0; cell < cell_count(cells); cell++)
             if (numbers[cell] == missing) {
-                batch_reject_missing(block->batch, cell / block->width,
-                                     block->columns[cell % block->width], word);
+                batch_reject_missing(cells->batch, cell / cells->width,
+                                     cells->columns[cell % cells->width], word);
                 numbers[cell] = NAN;
                 any = true;
             }
@@ -188,14 +188,14 @@ static bool drop_missing_numbers(const struct block *block, double *numbers)
 
 bool batch_number_rows(struct batch *batch, const size_t *columns, size_t width, double *numbers)
 {
-    struct block block = {batch, columns, width, false};
+    struct cells cells = {batch, columns, width, false};
     struct buffer clean = {0};
     bool any_missing = false;
-    for (size_t from = 0; from < cell_count(&block); from += CHUNK) {
-        size_t count = MINIMUM(CHUNK, cell_count(&block) - from);
-        if (!parse_chunk(&block, from, count, numbers + from))
+    for (size_t from = 0; from < cell_count(&cells); from += CHUNK) {
+        size_t count = MINIMUM(CHUNK, cell_count(&cells) - from);
+        if (!parse_chunk(&cells, from, count, numbers + from))
             continue;
-        for (size_t cell = from; cell < MINIMUM(from + count, cell_count(&block)); cell++)
+        for (size_t cell = from; cell < MINIMUM(from + count, cell_count(&cells)); cell++)
             if (isnan(numbers[cell])) {
                 numbers[cell] = parse_carefully(batch, cell / width, columns[cell % width], &clean);
                 any_missing |= isnan(numbers[cell]);
@@ -203,6 +203,6 @@ bool batch_number_rows(struct batch *batch, const size_t *columns, size_t width,
     }
     buffer_free(&clean);
     if (batch->layout->options->missing_words)
-        any_missing |= drop_missing_numbers(&block, numbers);
+        any_missing |= drop_missing_numbers(&cells, numbers);
     return any_missing;
 }

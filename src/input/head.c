@@ -79,7 +79,7 @@ static bool may_be_thousands(struct text numeral)
 }
 
 /* Where commas mark decimals, spreadsheets group digits with points. */
-static bool points_may_group(const struct sample *sample)
+static bool points_may_group(const struct row_sample *sample)
 {
     bool any = false;
     for (const struct record *row = sample->rows; row < sample->rows + sample->count; row++)
@@ -107,7 +107,7 @@ static void choose_marks(struct dialect *dialect, const struct survey *survey)
 static void adopt(struct head *head, const struct survey *survey, struct text bytes)
 {
     const struct input_options *options = survey->options;
-    const struct sample *sample = &survey->sample;
+    const struct row_sample *sample = &survey->sample;
     struct dialect *dialect = &head->dialect;
     *dialect = survey->dialect;
     choose_marks(dialect, survey);

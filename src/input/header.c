@@ -19,7 +19,7 @@ static void skip_underline(struct survey *survey)
 
 enum content { HOLDS_TEXT, HOLDS_WHOLE_NUMBERS, HOLDS_FRACTIONS };
 
-static enum content column_content(const struct sample *sample, size_t from, size_t field)
+static enum content column_content(const struct row_sample *sample, size_t from, size_t field)
 {
     enum content content = HOLDS_TEXT;
     for (size_t i = from; i < sample->count; i++) {

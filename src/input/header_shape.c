@@ -10,7 +10,7 @@ static bool has_gap_below(const struct survey *survey)
 /* Words over numbers: the line below is more like a header than like a row. */
 static bool has_header_below(const struct survey *survey)
 {
-    const struct sample *below = &survey->sample;
+    const struct row_sample *below = &survey->sample;
     return below->count >= 2 && !count_numerals(&below->rows[0]) &&
            count_numerals(&below->rows[below->count - 1]);
 }

@@ -46,8 +46,8 @@ libmleval_a_SOURCES += \
 	src/input/order.h \
 	src/input/pairing.c \
 	src/input/pairing.h \
-	src/input/part.c \
-	src/input/part.h \
+	src/input/part_file.c \
+	src/input/part_file.h \
 	src/input/pipeline.c \
 	src/input/pipeline.h \
 	src/input/record.c \

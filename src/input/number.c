@@ -12,7 +12,7 @@
 
 /* A number taken apart. Its value is the digits of both parts, as one integer, times 10^exponent.
  */
-struct parts {
+struct numeral {
     bool negative;
     struct text whole, fraction;
     int64_t exponent;
@@ -58,7 +58,7 @@ static bool read_exponent(const char *at, const char *end, int64_t *exponent)
     return at > first && at == end;
 }
 
-static bool convert_with_libc(const struct parts *parts, double *number)
+static bool convert_with_libc(const struct numeral *parts, double *number)
 {
     struct buffer copy = {0};
     buffer_add_byte(&copy, parts->negative ? '-' : '+');
@@ -82,7 +82,7 @@ static size_t take_leading(struct text digits, size_t *room, uint64_t *value)
 }
 
 /* The leading digits settle the matter if adding one to the last of them changes nothing. */
-static bool convert_long(const struct parts *parts, double *number)
+static bool convert_long(const struct numeral *parts, double *number)
 {
     uint64_t leading = 0;
     size_t room = SIGNIFICAND_DIGITS;
@@ -99,7 +99,7 @@ bool parse_number(struct text text, char mark, double *number)
 {
     if (!text.length)
         return false;
-    struct parts parts = {.fraction = {"", 0}};
+    struct numeral parts = {.fraction = {"", 0}};
     uint64_t significand = 0;
     const char *end = text.data + text.length;
     const char *first = read_sign(text.data, end, &parts.negative);

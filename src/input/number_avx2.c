@@ -22,7 +22,7 @@ union column {
     lanes group[NUMBER_BATCH / NUMBER_GROUP];
 };
 
-struct batch {
+struct lanes {
     union column first_byte, last_four_bytes, after_mark;
     union column exponent_length, exponent, negative, digits_end, digit_count;
     uint64_t significands[NUMBER_BATCH];
@@ -34,7 +34,7 @@ PASS __m256i load(const void *bytes)
     return _mm256_loadu_si256(bytes);
 }
 
-PASS void find_landmarks(struct batch *batch, const char *data, const uint32_t *starts,
+PASS void find_landmarks(struct lanes *batch, const char *data, const uint32_t *starts,
                          const uint32_t *ends, size_t count, char mark)
 {
     __m256i marks = _mm256_set1_epi8(mark);
@@ -73,7 +73,7 @@ PASS lanes read_exponents(lanes bytes, lanes *length)
 }
 
 /* Whether a field may end in an exponent: digits, signs and marks all have bit 6 clear. */
-PASS bool has_letters(const struct batch *batch, size_t groups)
+PASS bool has_letters(const struct lanes *batch, size_t groups)
 {
     lanes seen = {0};
     for (size_t g = 0; g < groups; g++)
@@ -81,7 +81,7 @@ PASS bool has_letters(const struct batch *batch, size_t groups)
     return !_mm256_testz_si256((__m256i)seen, _mm256_set1_epi32(0x4040));
 }
 
-PASS void find_exponents(struct batch *batch, size_t groups)
+PASS void find_exponents(struct lanes *batch, size_t groups)
 {
     if (has_letters(batch, groups)) {
         for (size_t g = 0; g < groups; g++)
@@ -94,7 +94,7 @@ PASS void find_exponents(struct batch *batch, size_t groups)
     }
 }
 
-PASS void measure_parts(struct batch *batch, const uint32_t *starts, const uint32_t *ends,
+PASS void measure_parts(struct lanes *batch, const uint32_t *starts, const uint32_t *ends,
                         size_t count)
 {
     for (size_t i = 0, g = 0; i < count; i += NUMBER_GROUP, g++) {
@@ -123,7 +123,7 @@ PASS __m256i last_bytes_mask(int32_t count)
 }
 
 /* A field's digits without the mark, right-aligned among zeros. */
-PASS __m256i align_digits(const struct batch *batch, const char *data, size_t i)
+PASS __m256i align_digits(const struct lanes *batch, const char *data, size_t i)
 {
     const char *window = data + (uint32_t)batch->digits_end.field[i] - WINDOW;
     __m256i joined = _mm256_blendv_epi8(load(window - 1), load(window),
@@ -149,7 +149,7 @@ PASS __m256i add_up_halves(__m256i a, __m256i b)
     return _mm256_mul_epu32(eights, _mm256_set1_epi64x(100000000)) + _mm256_srli_epi64(eights, 32);
 }
 
-PASS void read_significands(struct batch *batch, const char *data, size_t count)
+PASS void read_significands(struct lanes *batch, const char *data, size_t count)
 {
     for (size_t i = 0; i < count; i += 4) {
         __m256i a = align_digits(batch, data, i), b = align_digits(batch, data, i + 1);
@@ -193,7 +193,7 @@ PASS struct sums sums_of_powers(const struct power *powers, const int32_t *expon
 
 /* The twin of decimal_to_double for vectors, which have no wide integer product. This product is
  * right to 100 bits, and is accepted if bounds well outside that round alike. */
-PASS void convert(struct batch *batch, const struct power *powers, size_t count, double *numbers)
+PASS void convert(struct lanes *batch, const struct power *powers, size_t count, double *numbers)
 {
     __m256d margin = _mm256_set1_pd(0x1p-96), sign_bit = _mm256_set1_pd(-0.0);
     for (size_t i = 0; i < count; i += 4) {
@@ -216,7 +216,7 @@ FMA_CODE uint64_t parse_common_numbers(const char *data, const uint32_t *starts,
                                        double *numbers)
 {
     const struct power *powers = powers_of_ten();
-    struct batch batch;
+    struct lanes batch;
     batch.left = 0;
     find_landmarks(&batch, data, starts, ends, count, mark);
     find_exponents(&batch, count / NUMBER_GROUP);

@@ -25,19 +25,20 @@ struct pipeline {
 static bool fill(const struct reading *reading, struct slot *slot)
 {
     struct block *block = &slot->block;
-    struct part *part = slot->file->part;
+    struct part_file *part = slot->file->part;
     struct error *error = &block->batch.error;
     if (block->number)
-        return part_fill(part, block, error);
+        return part_file_fill(part, block, error);
     if (part == reading->opened) {
-        struct store store = block->store;
-        block->store = reading->first_block->store;
+        struct slab slab = block->slab;
+        block->slab = reading->first_block->slab;
         block->ends_file = reading->first_block->ends_file;
-        reading->first_block->store = store;
+        reading->first_block->slab = slab;
         return true;
     }
-    return part_open(part, &reading->sources[slot->file->source], reading->schema, block, error) &&
-           (part_is_void(part) || part_place_columns(part, reading->schema, error));
+    return part_file_open(part, &reading->sources[slot->file->source], reading->schema, block,
+                          error) &&
+           (part_file_is_void(part) || part_file_place_columns(part, reading->schema, error));
 }
 
 static void process(const struct consumer *consumer, struct slot *slot)
@@ -69,7 +70,7 @@ static bool commit(const struct consumer *consumer, struct slot *slot, struct er
 static bool run_stage(struct pipeline *pipeline, struct slot *slot)
 {
     struct block *block = &slot->block;
-    const struct part *part = slot->file->part;
+    const struct part_file *part = slot->file->part;
     if (slot->stage == TO_FILL) {
         block->batch.count = 0;
         block->batch.rejected = !fill(pipeline->reading, slot);
@@ -77,7 +78,7 @@ static bool run_stage(struct pipeline *pipeline, struct slot *slot)
         process(pipeline->reading->consumer, slot);
     } else if (slot->stage == TO_COMMIT) {
         return commit(pipeline->reading->consumer, slot, pipeline->error);
-    } else if (!block->batch.rejected && !part_is_void(part)) {
+    } else if (!block->batch.rejected && !part_file_is_void(part)) {
         if (slot->stage == TO_PREPARE)
             chain_prepare(part, block);
         else

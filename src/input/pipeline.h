@@ -2,7 +2,7 @@
 #ifndef MLEVAL_INPUT_PIPELINE_H
 #define MLEVAL_INPUT_PIPELINE_H
 
-#include "input/part.h"
+#include "input/part_file.h"
 #include "input/table.h"
 
 struct reading {
@@ -13,7 +13,7 @@ struct reading {
     const struct consumer *consumer;
 
     /* If the first source is open already: its part, and its block 0, which is taken over. */
-    struct part *opened;
+    struct part_file *opened;
     struct block *first_block;
 };
 

@@ -2,7 +2,7 @@
 
 #include "input/number.h"
 
-void sample_read(struct sample *sample, const struct dialect *dialect, struct text bytes,
+void sample_read(struct row_sample *sample, const struct dialect *dialect, struct text bytes,
                  size_t limit)
 {
     for (sample->count = 0; sample->count < limit;) {
@@ -15,7 +15,7 @@ void sample_read(struct sample *sample, const struct dialect *dialect, struct te
     }
 }
 
-void sample_drop(struct sample *sample, struct text line)
+void sample_drop(struct row_sample *sample, struct text line)
 {
     size_t kept = 0;
     for (size_t i = 0; i < sample->count; i++) {
@@ -28,7 +28,7 @@ void sample_drop(struct sample *sample, struct text line)
     sample->count = kept;
 }
 
-size_t sample_fitting(const struct sample *sample, const struct record *model)
+size_t sample_fitting(const struct row_sample *sample, const struct record *model)
 {
     size_t fitting = 0, least = record_extent(model);
     for (size_t i = 0; i < sample->count; i++)
@@ -37,7 +37,7 @@ size_t sample_fitting(const struct sample *sample, const struct record *model)
     return fitting;
 }
 
-void sample_free(struct sample *sample)
+void sample_free(struct row_sample *sample)
 {
     for (size_t i = 0; i < SAMPLE_ROWS; i++)
         record_free(&sample->rows[i]);

@@ -7,22 +7,22 @@
 enum { SAMPLE_ROWS = 48 };
 
 /* A zeroed sample is ready for use. */
-struct sample {
+struct row_sample {
     struct record rows[SAMPLE_ROWS];
     size_t count;
 };
 
 /* Takes up to `limit` rows that are not blank, and stops at one that cannot be read. */
-void sample_read(struct sample *sample, const struct dialect *dialect, struct text bytes,
+void sample_read(struct row_sample *sample, const struct dialect *dialect, struct text bytes,
                  size_t limit);
 
 /* Leaves out the rows that spell `line` again. */
-void sample_drop(struct sample *sample, struct text line);
+void sample_drop(struct row_sample *sample, struct text line);
 
 /* The rows that have as many fields as `model`, give or take blank ones at the end. */
-size_t sample_fitting(const struct sample *sample, const struct record *model);
+size_t sample_fitting(const struct row_sample *sample, const struct record *model);
 
-void sample_free(struct sample *sample);
+void sample_free(struct row_sample *sample);
 
 /* With either decimal mark. */
 bool is_numeral(struct text cell);

@@ -67,7 +67,7 @@ static bool claim_block(struct schedule *schedule, struct slot *slot, bool may_l
     slot->stage = TO_FILL;
     slot->block.number = file->next_block++;
     if (slot->block.number && file->part->stream.seekable)
-        file->all_claimed = slot->block.number == part_last_block(file->part);
+        file->all_claimed = slot->block.number == part_file_last_block(file->part);
     else
         file->busy = true;
     return true;
@@ -134,7 +134,7 @@ struct slot *schedule_next(struct schedule *schedule, size_t worker)
 void close_file(struct file *file)
 {
     if (file && file->own.head)
-        part_close(&file->own);
+        part_file_close(&file->own);
     free(file);
 }
 

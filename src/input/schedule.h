@@ -13,7 +13,7 @@
 enum stage { TO_COMMIT, TO_LINK, TO_PROCESS, TO_PREPARE, TO_FILL, OFFERED, IDLE };
 
 struct file {
-    struct part own, *part;
+    struct part_file own, *part;
     size_t source;
     uint64_t next_block;
     bool busy, all_claimed;

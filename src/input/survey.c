@@ -116,7 +116,7 @@ void survey_add_names(struct survey *survey, struct names *names, size_t count)
  * pushed an empty last value along, so the last column must never be empty. */
 void survey_set_widths(struct survey *survey, size_t named)
 {
-    const struct sample *sample = &survey->sample;
+    const struct row_sample *sample = &survey->sample;
     struct dialect *dialect = &survey->dialect;
     size_t spare = 0, full = 0;
     for (size_t i = 0; i < sample->count; i++) {

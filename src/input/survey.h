@@ -11,10 +11,10 @@ struct survey {
     char separator;   /* stated by the user or the file, or 0 */
 
     struct dialect dialect;
-    struct text header;   /* its whole line; empty if there is none */
-    struct record first;  /* the header's fields, or else the first row's */
-    struct text body;     /* the rest of `text` */
-    struct sample sample; /* the first rows of `body` */
+    struct text header;       /* its whole line; empty if there is none */
+    struct record first;      /* the header's fields, or else the first row's */
+    struct text body;         /* the rest of `text` */
+    struct row_sample sample; /* the first rows of `body` */
 
     const char *fault; /* where a failure lies */
     struct error *error;

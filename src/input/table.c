@@ -19,7 +19,7 @@ struct table {
     struct sources sources;
     struct schema schema;
     size_t first_source; /* the first that holds anything */
-    struct part first;
+    struct part_file first;
     struct block first_block;
     bool was_read;
     uint64_t rows;
@@ -47,21 +47,21 @@ static bool open_first_part(struct table *table, struct error *error)
 {
     struct schema *schema = &table->schema;
     for (;; table->first_source++) {
-        struct part *part = &table->first;
-        if (!part_open(part, &table->sources.list[table->first_source], schema, &table->first_block,
-                       error))
+        struct part_file *part = &table->first;
+        if (!part_file_open(part, &table->sources.list[table->first_source], schema,
+                            &table->first_block, error))
             return false;
         if (part->own_head.names.count)
             break;
         if (table->first_source + 1 == table->sources.count)
             return schema->options.allow_empty || fail_on_no_rows(table, error);
-        part_close(&table->first);
-        table->first = (struct part){0};
+        part_file_close(&table->first);
+        table->first = (struct part_file){0};
     }
     schema->head = table->first.head;
     schema->file = table->first.layout.file;
     name_columns(schema, table->first.stream.source);
-    bool ok = part_place_columns(&table->first, schema, error);
+    bool ok = part_file_place_columns(&table->first, schema, error);
     schema->used = allocate_zeroed(schema->names.count, sizeof *schema->used);
     return ok;
 }
@@ -79,7 +79,7 @@ struct table *table_open(const char *const *operands, size_t count,
 
 bool table_is_void(const struct table *table)
 {
-    return part_is_void(&table->first);
+    return part_file_is_void(&table->first);
 }
 
 const struct names *table_names(const struct table *table)
@@ -110,7 +110,7 @@ struct text table_first_value(struct table *table, size_t column)
     if (field == NO_FIELD)
         return layout->places[column].constant;
     struct text rest =
-        text_after(store_text(&table->first_block.store), table->first.head->above.length);
+        text_after(slab_text(&table->first_block.slab), table->first.head->above.length);
     for (; record_read(row, &layout->dialect, rest) == RECORD_WHOLE;
          rest = text_after(rest, row->line.length)) {
         if (field >= row->count)
@@ -198,7 +198,7 @@ void table_close(struct table *table)
 {
     if (!table)
         return;
-    part_close(&table->first);
+    part_file_close(&table->first);
     block_free(&table->first_block);
     names_free(&table->schema.names);
     free(table->schema.used);

@@ -74,7 +74,7 @@ bool ends_in_totals(const struct indexed_rows *rows)
 }
 
 /* Only the first batch and the last are searched for the word, to keep this off the hot path. */
-static void watch(struct totals *totals, const struct batch *batch, bool ends_file)
+static void watch(struct totals_watch *totals, const struct batch *batch, bool ends_file)
 {
     const struct indexed_rows rows = {batch->data, batch->ends, batch->rows, batch->count,
                                       batch->layout->dialect.named};
@@ -86,7 +86,7 @@ static void watch(struct totals *totals, const struct batch *batch, bool ends_fi
     totals->started = true;
 }
 
-void totals_check(struct totals *totals, struct batch *batch, bool ends_file)
+void totals_check(struct totals_watch *totals, struct batch *batch, bool ends_file)
 {
     if (batch->count)
         watch(totals, batch, ends_file);

@@ -5,7 +5,7 @@
 #include "input/batch.h"
 
 /* Zeroed at the start of each file. */
-struct totals {
+struct totals_watch {
     uint32_t ordinary; /* a bit for each word that is known to start an ordinary row */
     uint64_t line;     /* of the latest row, if that looks like totals */
     bool started;
@@ -26,6 +26,6 @@ struct indexed_rows {
 bool ends_in_totals(const struct indexed_rows *rows);
 
 /* Takes a file's batches in order, and rejects the last if the file closes with totals. */
-void totals_check(struct totals *totals, struct batch *batch, bool ends_file);
+void totals_check(struct totals_watch *totals, struct batch *batch, bool ends_file);
 
 #endif

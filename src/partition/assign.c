@@ -48,10 +48,10 @@ static bool find_shares(struct plan *plan, struct shares *shares, struct error *
     return !is_holdout(scheme) || holdout_shares(scheme, census->rows, shares, error);
 }
 
-static struct parts spread_groups(const struct census *census, const uint32_t *part_of_group,
-                                  size_t part_count)
+static struct row_parts spread_groups(const struct census *census, const uint32_t *part_of_group,
+                                      size_t part_count)
 {
-    struct parts parts = parts_create(census->rows, part_count);
+    struct row_parts parts = row_parts_create(census->rows, part_count);
     const uint32_t *group_of = census->groups.of_row;
     for (size_t row = 0, rows = census->rows; row < rows; row++)
         set_part(parts, row, part_of_group[group_of[row]]);
@@ -59,7 +59,7 @@ static struct parts spread_groups(const struct census *census, const uint32_t *p
 }
 
 static void draw_at_random(const struct plan *plan, const struct shares *shares, bool contiguous,
-                           uint64_t first_stream, size_t draws, struct parts *parts)
+                           uint64_t first_stream, size_t draws, struct row_parts *parts)
 {
     const struct census *census = &plan->census;
     struct loads loads = {0};
@@ -85,16 +85,16 @@ bool draw_sample(struct plan *plan, struct error *error)
     if (census->groups.count == 1)
         return fail(error, "--sample takes whole groups, and there is only one");
     struct shares shares = {ROLE_GAP, false, {census->rows - wanted, 0, wanted}};
-    struct parts parts;
+    struct row_parts parts;
     draw_at_random(plan, &shares, false, SAMPLE_STREAM, 1, &parts);
     census_keep(census, parts, ROLE_TEST);
     free(parts.list);
     return true;
 }
 
-static struct parts one_part_each(const struct census *census, size_t part_count)
+static struct row_parts one_part_each(const struct census *census, size_t part_count)
 {
-    struct parts parts = parts_create(census->rows, part_count);
+    struct row_parts parts = row_parts_create(census->rows, part_count);
     for (size_t row = 0; row < census->rows; row++)
         set_part(parts, row, census->groups.of_row ? census->groups.of_row[row] : (uint32_t)row);
     return parts;
@@ -115,10 +115,10 @@ struct hash_rule hash_rule_for(const struct plan *plan, size_t draw)
     return (struct hash_rule){salt, plan->folds, test, test + valid};
 }
 
-static struct parts parts_by_hash(const struct plan *plan, size_t draw)
+static struct row_parts parts_by_hash(const struct plan *plan, size_t draw)
 {
     struct hash_rule rule = hash_rule_for(plan, draw);
-    struct parts parts = parts_create(plan->census.rows, plan->part_count);
+    struct row_parts parts = row_parts_create(plan->census.rows, plan->part_count);
     for (size_t row = 0; row < plan->census.rows; row++)
         set_part(parts, row, part_of_hash(&rule, plan->census.keys[row]));
     return parts;
@@ -144,7 +144,7 @@ static void place_in_time(struct plan *plan, struct cuts cuts)
     bool holdout = is_holdout(plan->scheme);
     if (!holdout)
         plan->part_count = cuts.count + 1;
-    struct parts parts = plan->parts[0] = parts_create(plan->census.rows, plan->part_count);
+    struct row_parts parts = plan->parts[0] = row_parts_create(plan->census.rows, plan->part_count);
     const uint64_t *times = plan->census.keys;
     for (size_t row = 0, rows = plan->census.rows; row < rows; row++) {
         uint32_t piece = piece_of(cuts, times[row]);

@@ -4,7 +4,7 @@
 #include "partition/keys.h"
 #include "partition/ordered.h"
 #include "partition/roster.h"
-#include "partition/rows.h"
+#include "partition/row_bytes.h"
 #include "partition/strata.h"
 
 #include <stdlib.h>
@@ -167,13 +167,13 @@ static bool settle(struct pass *pass, unsigned jobs, struct error *error)
     if (!census->rows)
         return fail(error, "every row has a missing value");
     if (pass->scheme->group)
-        sorting_count(&census->groups, census->rows, pass->roster.count);
+        numbering_count(&census->groups, census->rows, pass->roster.count);
     if (pass->labels)
         return strata_from_labels(census, pass->labels, pass->scheme, error);
     if (pass->scheme->bins)
         strata_from_bins(census, pass->scheme->bins, jobs);
     else
-        sorting_count(&census->classes, census->rows, 1);
+        numbering_count(&census->classes, census->rows, 1);
     return true;
 }
 
@@ -199,7 +199,7 @@ bool census_take(struct census *census, struct table *table, const struct scheme
     return ok;
 }
 
-void census_keep(struct census *census, struct parts parts, uint32_t part)
+void census_keep(struct census *census, struct row_parts parts, uint32_t part)
 {
     if (!census->left_out)
         census->left_out = allocate_zeroed(census->table_rows, sizeof *census->left_out);
@@ -218,7 +218,7 @@ void census_keep(struct census *census, struct parts parts, uint32_t part)
     }
     census->rows = kept;
     if (census->groups.of_row)
-        free(sorting_renumber(&census->groups, kept, NULL, census->groups.count));
+        free(numbering_renumber(&census->groups, kept, NULL, census->groups.count));
     if (census->classes.of_row)
         strata_renumber(census, NULL, census->class_names, census->classes.count);
     else
@@ -228,8 +228,8 @@ void census_keep(struct census *census, struct parts parts, uint32_t part)
 void census_free(struct census *census)
 {
     free(census->left_out);
-    sorting_free(&census->classes);
-    sorting_free(&census->groups);
+    numbering_free(&census->classes);
+    numbering_free(&census->groups);
     free(census->keys);
     free(census->class_names);
     arena_free(&census->arena);

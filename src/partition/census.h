@@ -3,9 +3,9 @@
 #define MLEVAL_PARTITION_CENSUS_H
 
 #include "input/table.h"
-#include "partition/parts.h"
+#include "partition/numbering.h"
+#include "partition/row_parts.h"
 #include "partition/scheme.h"
-#include "partition/sorting.h"
 
 /* NO_COLUMN for those not in use. */
 struct scheme_columns {
@@ -18,9 +18,9 @@ struct census {
 
     /* The rest is about the rows in use, as if there were no others. */
     size_t rows;
-    struct sorting classes; /* or bins */
-    struct sorting groups;  /* empty without --group */
-    uint64_t *keys;         /* times, or the hashes for --hash */
+    struct numbering classes; /* or bins */
+    struct numbering groups;  /* empty without --group */
+    uint64_t *keys;           /* times, or the hashes for --hash */
     struct text *class_names;
     unsigned time_kinds;
     struct arena arena;
@@ -34,7 +34,7 @@ bool census_take(struct census *census, struct table *table, const struct scheme
                  const struct scheme_columns *columns, struct error *error);
 
 /* Leaves out the rows in use that are not in this part. */
-void census_keep(struct census *census, struct parts parts, uint32_t part);
+void census_keep(struct census *census, struct row_parts parts, uint32_t part);
 
 void census_free(struct census *census);
 

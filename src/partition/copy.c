@@ -13,7 +13,7 @@ struct copy {
     struct plan *plan;
     const struct route *routes;
     size_t count, first_draw, draws;
-    struct cell *cells;
+    struct added_cell *cells;
     struct shuffle **shuffles;
     bool counts, holds_back, write_failed;
 };
@@ -21,7 +21,7 @@ struct copy {
 struct workspace {
     uint32_t *parts;
     size_t capacity, stride;
-    struct rows rows[2]; /* whole, and with a column hidden */
+    struct row_bytes rows[2]; /* whole, and with a column hidden */
     struct rendering *renderings;
     size_t rendering_count;
 };
@@ -63,8 +63,8 @@ static void write_header(const struct plan *plan, const struct route *route)
 {
     const struct dialect *dialect = &table_layout(plan->table)->dialect;
     struct buffer *into = &route->output->pending, name = {0};
-    struct rows rows = {0};
-    rows_of_header(&rows, plan->table, hidden_column(route));
+    struct row_bytes rows = {0};
+    row_bytes_of_header(&rows, plan->table, hidden_column(route));
     struct row header = rows.list[0];
     buffer_add(into, (struct text){header.data, header.cut});
     for (size_t draw = 0; header.length && route->column && draw < plan->draws; draw++) {
@@ -94,9 +94,9 @@ static void render_batch(void *context, struct batch *batch, void *scratch)
     const struct route *listed[2] = {NULL, NULL};
     for (size_t i = 0; i < copy->count; i++) {
         const struct route *route = &copy->routes[i], **last = &listed[route->hides];
-        struct rows *rows = &work->rows[route->hides];
+        struct row_bytes *rows = &work->rows[route->hides];
         if (!*last || hidden_column(*last) != hidden_column(route))
-            rows_of_batch(rows, plan->table, batch, hidden_column(route));
+            row_bytes_of_batch(rows, plan->table, batch, hidden_column(route));
         *last = route;
         if (route->column)
             render_labelled(&work->renderings[i], rows, work->parts, batch->count, copy->cells,

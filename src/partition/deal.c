@@ -10,13 +10,13 @@ enum { ROWS_WORTH_THREADS = 100000 };
 
 /* The classes' decks lie end to end. */
 struct decks {
-    const struct sorting *classes;
-    struct parts cards;
+    const struct numbering *classes;
+    struct row_parts cards;
     size_t *starts;
     uint64_t seed;
 };
 
-static size_t add_cards(struct parts cards, size_t at, size_t part, size_t count)
+static size_t add_cards(struct row_parts cards, size_t at, size_t part, size_t count)
 {
     if (!cards.wide)
         memset((int8_t *)cards.list + at, (int)part, count);
@@ -60,7 +60,7 @@ static void fill_folds(const struct decks *decks, size_t folds, struct random *r
 static void shuffle_deck(void *context, size_t c)
 {
     const struct decks *decks = context;
-    struct parts cards = decks->cards;
+    struct row_parts cards = decks->cards;
     struct random random = random_start(decks->seed, c);
     size_t start = decks->starts[c], size = decks->classes->sizes[c];
     for (size_t i = 1; i < size; i++) {
@@ -71,13 +71,13 @@ static void shuffle_deck(void *context, size_t c)
     }
 }
 
-struct parts deal_rows(const struct sorting *classes, const struct shares *shares, bool contiguous,
-                       struct random *random, unsigned jobs)
+struct row_parts deal_rows(const struct numbering *classes, const struct shares *shares,
+                           bool contiguous, struct random *random, unsigned jobs)
 {
     size_t rows = 0, *next = allocate(classes->count, sizeof *next);
     for (size_t c = 0; c < classes->count; rows += classes->sizes[c++])
         next[c] = rows;
-    struct parts cards = parts_create(rows, shares->count), parts = cards;
+    struct row_parts cards = row_parts_create(rows, shares->count), parts = cards;
     struct decks decks = {classes, cards, next, random_bits(random)};
     if (shares->equal)
         fill_folds(&decks, shares->count, contiguous ? NULL : random);
@@ -88,7 +88,7 @@ struct parts deal_rows(const struct sorting *classes, const struct shares *share
 
     const uint32_t *class_of = classes->of_row;
     if (class_of) {
-        parts = parts_create(rows, shares->count);
+        parts = row_parts_create(rows, shares->count);
         for (size_t row = 0; row < rows; row++)
             set_part(parts, row, part_at(cards, next[class_of[row]]++));
         free(cards.list);

@@ -5,7 +5,7 @@
 enum { LOOKAHEAD = 24 };
 
 /* The class of each row, with the rows of each group together. */
-static uint32_t *classes_by_group(const struct sorting *groups, const uint32_t *class_of)
+static uint32_t *classes_by_group(const struct numbering *groups, const uint32_t *class_of)
 {
     size_t rows = 0, *next = allocate(groups->count, sizeof *next);
     for (size_t g = 0; g < groups->count; rows += groups->sizes[g++])
@@ -38,7 +38,7 @@ static size_t tally_classes(const uint32_t *classes, size_t rows, uint64_t *tall
     return count;
 }
 
-struct loads loads_create(const struct sorting *groups, const struct sorting *classes)
+struct loads loads_create(const struct numbering *groups, const struct numbering *classes)
 {
     size_t class_count = classes->count > 1 ? classes->count : 0, most = 0;
     for (size_t g = 0; g < groups->count; g++)

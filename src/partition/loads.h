@@ -2,8 +2,8 @@
 #ifndef MLEVAL_PARTITION_LOADS_H
 #define MLEVAL_PARTITION_LOADS_H
 
-#include "partition/parts.h"
-#include "partition/sorting.h"
+#include "partition/numbering.h"
+#include "partition/row_parts.h"
 
 /* A measure is a class, or the size, which is numbered after the classes. */
 struct load {
@@ -13,12 +13,12 @@ struct load {
 
 /* Group g has list[starts[g]] up to list[starts[g + 1]], with its size last. */
 struct loads {
-    const struct sorting *groups, *classes;
+    const struct numbering *groups, *classes;
     struct load *list;
     size_t *starts, measures;
 };
 
-struct loads loads_create(const struct sorting *groups, const struct sorting *classes);
+struct loads loads_create(const struct numbering *groups, const struct numbering *classes);
 void loads_free(struct loads *loads);
 
 #endif

@@ -18,9 +18,10 @@ libmleval_a_SOURCES += \
 	src/partition/keys.h \
 	src/partition/loads.c \
 	src/partition/loads.h \
+	src/partition/numbering.c \
+	src/partition/numbering.h \
 	src/partition/ordered.c \
 	src/partition/ordered.h \
-	src/partition/parts.h \
 	src/partition/plan.c \
 	src/partition/plan.h \
 	src/partition/quotas.c \
@@ -31,8 +32,9 @@ libmleval_a_SOURCES += \
 	src/partition/render.h \
 	src/partition/roster.c \
 	src/partition/roster.h \
-	src/partition/rows.c \
-	src/partition/rows.h \
+	src/partition/row_bytes.c \
+	src/partition/row_bytes.h \
+	src/partition/row_parts.h \
 	src/partition/scales.c \
 	src/partition/scales.h \
 	src/partition/scheme.c \
@@ -41,8 +43,6 @@ libmleval_a_SOURCES += \
 	src/partition/shuffle.h \
 	src/partition/size.c \
 	src/partition/size.h \
-	src/partition/sorting.c \
-	src/partition/sorting.h \
 	src/partition/strata.c \
 	src/partition/strata.h \
 	src/partition/timeline.c \

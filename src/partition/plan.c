@@ -4,7 +4,7 @@
 #include "partition/assign.h"
 #include "partition/keys.h"
 #include "partition/ordered.h"
-#include "partition/rows.h"
+#include "partition/row_bytes.h"
 
 #include <stdlib.h>
 
@@ -41,7 +41,7 @@ static void count_sizes(struct plan *plan)
     plan->sizes = allocate_zeroed(plan->draws * plan->part_count, sizeof *plan->sizes);
     for (size_t draw = 0; plan->parts && draw < plan->draws; draw++) {
         uint64_t *sizes = plan->sizes + draw * plan->part_count;
-        struct parts parts = plan->parts[draw];
+        struct row_parts parts = plan->parts[draw];
         for (size_t row = 0, rows = plan->census.rows; row < rows; row++)
             sizes[part_at(parts, row)]++;
     }
@@ -64,7 +64,7 @@ static uint64_t safe_class_size(const struct plan *plan)
 /* How many parts of the first draw each class reaches; 0 if it has too few rows to try. */
 static size_t *count_parts_reached(const struct plan *plan, size_t parts)
 {
-    const struct sorting *classes = &plan->census.classes;
+    const struct numbering *classes = &plan->census.classes;
     size_t *reached = allocate(classes->count, sizeof *reached);
     uint32_t *places = allocate(classes->count, sizeof *places), in_doubt = 0;
     uint64_t safe = safe_class_size(plan);
@@ -113,9 +113,9 @@ static void warn_of_small_classes(struct plan *plan)
     free(reached);
 }
 
-static void restore_left_out(const struct plan *plan, struct parts *parts)
+static void restore_left_out(const struct plan *plan, struct row_parts *parts)
 {
-    struct parts all = parts_create(plan->census.table_rows, plan->part_count);
+    struct row_parts all = row_parts_create(plan->census.table_rows, plan->part_count);
     for (size_t row = 0, used = 0; row < plan->census.table_rows; row++)
         set_part(all, row, plan->census.left_out[row] ? NO_PART : part_at(*parts, used++));
     free(parts->list);
@@ -193,7 +193,7 @@ void plan_parts(const struct plan *plan, struct batch *batch, size_t first_draw,
     size_t first = MINIMUM(batch->first_row, plan->census.table_rows);
     size_t count = batch->count, known = MINIMUM(count, plan->census.table_rows - first);
     for (size_t i = 0; i < draws; i++, parts += count) {
-        struct parts list = plan->parts[first_draw + i];
+        struct row_parts list = plan->parts[first_draw + i];
         for (size_t row = 0; row < known; row++)
             parts[row] = part_at(list, first + row);
         memset(parts + known, 0xff, (count - known) * sizeof *parts);
@@ -206,7 +206,7 @@ struct part_range plan_range(const struct plan *plan, struct selection selection
         return (struct part_range){selection.role, 1, false};
     if (!plan->time_folds)
         return (struct part_range){(uint32_t)selection.fold, 1, selection.role == ROLE_TRAIN};
-    struct span span = plan->time_folds[selection.fold].spans[selection.role];
+    struct time_span span = plan->time_folds[selection.fold].spans[selection.role];
     return (struct part_range){(uint32_t)span.start, (uint32_t)(span.end - span.start), false};
 }
 

@@ -17,7 +17,7 @@ struct plan {
     size_t draws, folds, part_count;
 
     struct census census;
-    struct parts *parts;          /* by draw, then row of the table; NULL if it streams */
+    struct row_parts *parts;      /* by draw, then row of the table; NULL if it streams */
     uint64_t *sizes;              /* by draw, then part */
     struct time_fold *time_folds; /* counted in parts */
     uint32_t *time_fold_of_part;  /* NULL unless folds are by time */

@@ -45,7 +45,7 @@ static uint64_t *settle_pair(const struct rounding *rounding, const uint32_t *or
     return held;
 }
 
-struct quota *draw_quotas(const struct sorting *classes, const struct shares *shares,
+struct quota *draw_quotas(const struct numbering *classes, const struct shares *shares,
                           struct random *random)
 {
     struct quota *quotas = allocate(classes->count, sizeof *quotas);

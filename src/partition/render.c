@@ -5,9 +5,9 @@
 
 #include <stdlib.h>
 
-struct cell *cells_of_parts(const struct plan *plan)
+struct added_cell *cells_of_parts(const struct plan *plan)
 {
-    struct cell *cells = allocate_zeroed(plan->part_count, sizeof *cells);
+    struct added_cell *cells = allocate_zeroed(plan->part_count, sizeof *cells);
     struct buffer text = {0};
     for (uint32_t part = 0; part < plan->part_count; part++) {
         text.length = 0;
@@ -31,7 +31,7 @@ static char *start_rendering(struct rendering *into, size_t rows, size_t bytes)
 }
 
 /* Whether a row is wanted is random, so a short one is always copied and then perhaps kept. */
-void render_selected(struct rendering *into, const struct rows *rows, const uint32_t *parts,
+void render_selected(struct rendering *into, const struct row_bytes *rows, const uint32_t *parts,
                      size_t count, struct part_range range)
 {
     char *at = start_rendering(into, count, rows->bytes);
@@ -47,8 +47,8 @@ void render_selected(struct rendering *into, const struct rows *rows, const uint
     into->bytes.length = (size_t)(at - into->bytes.data);
 }
 
-void render_labelled(struct rendering *into, const struct rows *rows, const uint32_t *parts,
-                     size_t count, const struct cell *cells, size_t draws, size_t stride)
+void render_labelled(struct rendering *into, const struct row_bytes *rows, const uint32_t *parts,
+                     size_t count, const struct added_cell *cells, size_t draws, size_t stride)
 {
     char *at = start_rendering(into, count, rows->bytes + count * draws * sizeof *cells);
     const struct row *list = rows->list;
@@ -60,7 +60,7 @@ void render_labelled(struct rendering *into, const struct rows *rows, const uint
         char *start = at;
         at = copy_padded(at, (struct text){row.data, row.cut});
         for (size_t draw = 0; draw < draws; draw++) {
-            const struct cell *cell = &cells[parts[draw * stride + i]];
+            const struct added_cell *cell = &cells[parts[draw * stride + i]];
             memcpy(at, cell, sizeof *cell);
             at += cell->length;
         }

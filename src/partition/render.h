@@ -3,7 +3,7 @@
 #define MLEVAL_PARTITION_RENDER_H
 
 #include "partition/plan.h"
-#include "partition/rows.h"
+#include "partition/row_bytes.h"
 
 /* A zeroed rendering is empty. The bytes have SHORT_ROW of padding after them. */
 struct rendering {
@@ -13,20 +13,20 @@ struct rendering {
 };
 
 /* The cell that names one part, with the separator before it. */
-struct cell {
+struct added_cell {
     char bytes[15];
     uint8_t length;
 };
 
 /* The caller frees. */
-struct cell *cells_of_parts(const struct plan *plan);
+struct added_cell *cells_of_parts(const struct plan *plan);
 
-void render_selected(struct rendering *into, const struct rows *rows, const uint32_t *parts,
+void render_selected(struct rendering *into, const struct row_bytes *rows, const uint32_t *parts,
                      size_t count, struct part_range range);
 
 /* Each draw's parts lie `stride` after those of the draw before. */
-void render_labelled(struct rendering *into, const struct rows *rows, const uint32_t *parts,
-                     size_t count, const struct cell *cells, size_t draws, size_t stride);
+void render_labelled(struct rendering *into, const struct row_bytes *rows, const uint32_t *parts,
+                     size_t count, const struct added_cell *cells, size_t draws, size_t stride);
 
 void rendering_free(struct rendering *rendering);
 

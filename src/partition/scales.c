@@ -10,7 +10,7 @@
 
 static void weigh_measures(struct scales *scales)
 {
-    const struct sorting *classes = scales->loads->classes;
+    const struct numbering *classes = scales->loads->classes;
     size_t size = scales->loads->measures - 1;
     double rows = 0;
     for (size_t c = 0; c < classes->count; c++)

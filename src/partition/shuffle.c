@@ -11,15 +11,15 @@
 
 enum { PILE_BITS = 8, PILES = 1 << PILE_BITS, CHUNK_BYTES = 16 << 10 };
 
-struct chunk {
+struct spilled {
     off_t offset;
     size_t length;
 };
 
 /* Each row is kept behind its length. */
-struct pile {
+struct row_pile {
     struct buffer latest;
-    struct chunk *chunks;
+    struct spilled *chunks;
     size_t chunk_count, chunk_capacity, rows;
 };
 
@@ -27,7 +27,7 @@ struct shuffle {
     struct random random;
     int file;
     off_t file_size;
-    struct pile piles[PILES];
+    struct row_pile piles[PILES];
 };
 
 struct shuffle *shuffle_create(struct random random)
@@ -44,14 +44,14 @@ static bool fail_on_file(struct error *error)
                 temporary_folder(), strerror(errno));
 }
 
-static bool spill(struct shuffle *shuffle, struct pile *pile, struct error *error)
+static bool spill(struct shuffle *shuffle, struct row_pile *pile, struct error *error)
 {
     if (shuffle->file < 0 && !open_unlinked_file(&shuffle->file, error))
         return false;
     if (!write_fully(shuffle->file, buffer_text(&pile->latest)))
         return fail_on_file(error);
     RESERVE(pile->chunks, pile->chunk_capacity, pile->chunk_count + 1);
-    pile->chunks[pile->chunk_count++] = (struct chunk){shuffle->file_size, pile->latest.length};
+    pile->chunks[pile->chunk_count++] = (struct spilled){shuffle->file_size, pile->latest.length};
     shuffle->file_size += (off_t)pile->latest.length;
     pile->latest.length = 0;
     if (pile->latest.capacity > 4 * CHUNK_BYTES)
@@ -63,7 +63,7 @@ bool shuffle_add(struct shuffle *shuffle, const char *rows, const uint32_t *leng
                  struct error *error)
 {
     for (size_t i = 0; i < count; rows += lengths[i++]) {
-        struct pile *pile = &shuffle->piles[random_bits(&shuffle->random) >> (64 - PILE_BITS)];
+        struct row_pile *pile = &shuffle->piles[random_bits(&shuffle->random) >> (64 - PILE_BITS)];
         char *into = buffer_room(&pile->latest, sizeof *lengths + lengths[i] + SHORT_ROW);
         memcpy(into, &lengths[i], sizeof *lengths);
         copy_padded(into + sizeof *lengths, (struct text){rows, lengths[i]});
@@ -75,11 +75,11 @@ bool shuffle_add(struct shuffle *shuffle, const char *rows, const uint32_t *leng
     return true;
 }
 
-static bool load(const struct shuffle *shuffle, const struct pile *pile, struct buffer *bytes)
+static bool load(const struct shuffle *shuffle, const struct row_pile *pile, struct buffer *bytes)
 {
     bytes->length = 0;
     for (size_t i = 0; i < pile->chunk_count; i++) {
-        const struct chunk *c = &pile->chunks[i];
+        const struct spilled *c = &pile->chunks[i];
         char *into = buffer_room(bytes, c->length);
         if (read_fully(shuffle->file, into, c->length, c->offset) != (ssize_t)c->length)
             return false;

@@ -14,7 +14,7 @@ enum { FEW_CLASSES = 20 };
 void strata_renumber(struct census *census, const uint32_t *map, const struct text *names,
                      size_t count)
 {
-    uint32_t *old = sorting_renumber(&census->classes, census->rows, map, count);
+    uint32_t *old = numbering_renumber(&census->classes, census->rows, map, count);
     struct text *renamed = allocate(census->classes.count, sizeof *renamed);
     for (size_t c = 0; c < census->classes.count; c++)
         renamed[c] = arena_copy(&census->arena, names[old[c]]);

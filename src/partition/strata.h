@@ -11,7 +11,7 @@ bool strata_from_labels(struct census *census, struct labels *labels, const stru
 /* The numbers come as the census's keys, which this uses up. */
 void strata_from_bins(struct census *census, size_t bins, unsigned jobs);
 
-/* sorting_renumber for the classes, which take along the names that they had. */
+/* numbering_renumber for the classes, which take along the names that they had. */
 void strata_renumber(struct census *census, const uint32_t *map, const struct text *names,
                      size_t count);
 

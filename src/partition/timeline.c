@@ -71,11 +71,11 @@ bool timeline_holdout(const struct timeline *timeline, const struct shares *shar
     if (!settle_places(timeline, places, count))
         return fail_on_few_times(count + 1, error);
 
-    struct span test = {places[count - 1], timeline->rows}, valid = {0, 0};
+    struct time_span test = {places[count - 1], timeline->rows}, valid = {0, 0};
     size_t end = change_until(timeline, less_by(test.start, gap));
     if (valid_rows) {
         size_t latest = change_until(timeline, less_by(end, 1));
-        valid = (struct span){MINIMUM(places[0], latest), end};
+        valid = (struct time_span){MINIMUM(places[0], latest), end};
         end = change_until(timeline, less_by(valid.start, gap));
     }
     *fold = (struct time_fold){{{0, end}, valid, test}};
@@ -88,7 +88,7 @@ static bool place_training(const struct timeline *timeline, uint64_t gap, uint64
 {
     size_t end = change_until(timeline, less_by(fold->spans[ROLE_TEST].start, gap));
     size_t start = window ? change_from(timeline, less_by(end, window)) : 0;
-    fold->spans[ROLE_TRAIN] = (struct span){start, end};
+    fold->spans[ROLE_TRAIN] = (struct time_span){start, end};
     if (!end)
         return fail(error,
                     "--gap leaves the first fold no rows to train on; make it or -k smaller");
@@ -141,9 +141,9 @@ struct cuts timeline_cut_folds(const struct timeline *timeline, struct time_fold
     free(places);
 
     for (size_t i = 0; i < count; i++)
-        for (struct span *span = folds[i].spans; span < folds[i].spans + ROLE_GAP; span++)
-            *span = (struct span){piece_at(cuts, timeline, span->start),
-                                  piece_at(cuts, timeline, span->end)};
+        for (struct time_span *span = folds[i].spans; span < folds[i].spans + ROLE_GAP; span++)
+            *span = (struct time_span){piece_at(cuts, timeline, span->start),
+                                       piece_at(cuts, timeline, span->end)};
     return cuts;
 }
 

@@ -3,7 +3,7 @@
 #define MLEVAL_PARTITION_TIMELINE_H
 
 #include "base/error.h"
-#include "partition/parts.h"
+#include "partition/row_parts.h"
 
 struct timeline {
     uint64_t *sorted;
@@ -11,13 +11,13 @@ struct timeline {
 };
 
 /* From `start` up to `end`. */
-struct span {
+struct time_span {
     size_t start, end;
 };
 
 /* The places in time order of the rows that one fold trains, validates and tests on. */
 struct time_fold {
-    struct span spans[ROLE_GAP];
+    struct time_span spans[ROLE_GAP];
 };
 
 /* The keys at which new pieces start, in rising order. There is one more piece than cuts. */

@@ -39,7 +39,7 @@ static void note_rows(const struct batch *batch, struct buffer *notes)
 }
 
 /* Returns whether the rows closed with totals, the one finding that may depend on the blocks. */
-static bool read_in_steps(const struct part *part, struct text input, size_t step,
+static bool read_in_steps(const struct part_file *part, struct text input, size_t step,
                           struct buffer *notes)
 {
     struct chain chain = {0};
@@ -47,12 +47,12 @@ static bool read_in_steps(const struct part *part, struct text input, size_t ste
     for (; !block.ends_file && !block.batch.rejected; block.number++) {
         size_t wanted = step + (block.number ? 0 : part->head->above.length + 1);
         size_t got = MINIMUM(wanted, input.length);
-        memcpy(store_room(&block.store, 0, got), input.data, got);
+        memcpy(slab_room(&block.slab, 0, got), input.data, got);
         input = text_after(input, got);
-        block.store.end += got;
+        block.slab.end += got;
         block.ends_file = got < wanted;
         block.batch.count = 0;
-        store_seal(&block.store, block.ends_file, "\n");
+        slab_seal(&block.slab, block.ends_file, "\n");
         chain_prepare(part, &block);
         chain_link(&chain, part, &block);
         note_rows(&block.batch, notes);
@@ -68,19 +68,19 @@ static void fuzz(struct text input)
     struct input_options options = chosen_options(take_choice(&input));
     size_t step = 1 + take_choice(&input);
     struct source source = {.name = "input"};
-    struct store store = {0};
+    struct slab store = {0};
     struct head head = {0};
     struct error error;
-    store_file(&store, input);
+    store_file(&slab, input);
     if (expect_text_table(input, &error) &&
-        head_read(&head, store_text(&store), true, &source, &options, &error) && head.names.count) {
+        head_read(&head, slab_text(&slab), true, &source, &options, &error) && head.names.count) {
         assert(head.names.count == head.dialect.named);
-        struct part part = {.stream.source = &source,
-                            .head = &head,
-                            .layout = {.file = source.name, .dialect = head.dialect},
-                            .line_end = "\n"};
+        struct part_file part = {.stream.source = &source,
+                                 .head = &head,
+                                 .layout = {.file = source.name, .dialect = head.dialect},
+                                 .line_end = "\n"};
         struct buffer whole = {0}, in_steps = {0};
-        input = store_text(&store);
+        input = slab_text(&slab);
         assert(read_in_steps(&part, input, input.length, &whole) ||
                read_in_steps(&part, input, step, &in_steps) ||
                text_equal(buffer_text(&whole), buffer_text(&in_steps)));

@@ -11,13 +11,13 @@
 enum { MOST_ROWS = 400, MOST_PARTS = 140, MOST_CLASSES = 30 };
 
 /* Low numbers are the commoner, so that sizes are skewed. */
-static struct sorting draw_sorting(size_t rows, int most)
+static struct numbering draw_numbering(size_t rows, int most)
 {
-    struct sorting sorting = {.of_row = allocate(rows, sizeof(uint32_t))};
+    struct numbering numbering = {.of_row = allocate(rows, sizeof(uint32_t))};
     for (size_t row = 0; row < rows; row++)
-        sorting.of_row[row] = (uint32_t)draw_below(1 + draw_below(most));
-    free(sorting_renumber(&sorting, rows, NULL, (size_t)most));
-    return sorting;
+        numbering.of_row[row] = (uint32_t)draw_below(1 + draw_below(most));
+    free(numbering_renumber(&numbering, rows, NULL, (size_t)most));
+    return numbering;
 }
 
 static struct shares draw_holdout(int rows)
@@ -41,10 +41,10 @@ TEST(classes_and_parts_are_within_one_row)
 {
     for (uint64_t seed = 0; seed < 4000; seed++) {
         int rows = 3 + draw_below(MOST_ROWS - 3);
-        struct sorting classes = draw_sorting(rows, 1 + draw_below(MOST_CLASSES));
+        struct numbering classes = draw_numbering(rows, 1 + draw_below(MOST_CLASSES));
         struct shares shares = draw_shares(rows, MINIMUM(rows, seed % 4 ? 7 : MOST_PARTS));
         struct random random = random_start(seed, 0);
-        struct parts parts = deal_rows(&classes, &shares, draw_below(2), &random, 1);
+        struct row_parts parts = deal_rows(&classes, &shares, draw_below(2), &random, 1);
         int sizes[MOST_PARTS] = {0}, counts[MOST_PARTS][MOST_CLASSES] = {0};
         for (int row = 0; row < rows; row++) {
             assert_in_range(part_at(parts, row), 0, shares.count - 1);
@@ -58,7 +58,7 @@ TEST(classes_and_parts_are_within_one_row)
                 assert_true(fabs(counts[part][c] - share * classes.sizes[c]) < 1 - 1e-9);
         }
         free(parts.list);
-        sorting_free(&classes);
+        numbering_free(&classes);
     }
 }
 
@@ -72,12 +72,12 @@ TEST(every_row_is_as_likely_in_a_part_as_any_other)
 {
     enum { ROWS = 23, DRAWS = 20000 };
     for (int table = 0; table < 12; table++) {
-        struct sorting classes = draw_sorting(ROWS, 1 + table);
+        struct numbering classes = draw_numbering(ROWS, 1 + table);
         struct shares shares = draw_shares(ROWS, 5);
         int counts[ROWS][5] = {0};
         for (uint64_t seed = 0; seed < DRAWS; seed++) {
             struct random random = random_start(seed, table);
-            struct parts parts = deal_rows(&classes, &shares, false, &random, 1);
+            struct row_parts parts = deal_rows(&classes, &shares, false, &random, 1);
             for (int row = 0; row < ROWS; row++)
                 counts[row][part_at(parts, row)]++;
             free(parts.list);
@@ -85,18 +85,18 @@ TEST(every_row_is_as_likely_in_a_part_as_any_other)
         for (int row = 0; row < ROWS; row++)
             for (size_t part = 0; part < shares.count; part++)
                 assert_likely(counts[row][part], DRAWS, share_of(&shares, part, ROWS));
-        sorting_free(&classes);
+        numbering_free(&classes);
     }
 }
 
 TEST(every_test_set_is_equally_likely)
 {
     enum { ROWS = 6, SETS = 20, DRAWS = 40000 };
-    struct sorting all = {NULL, (uint64_t[]){ROWS}, 1};
+    struct numbering all = {NULL, (uint64_t[]){ROWS}, 1};
     int counts[1 << ROWS] = {0};
     for (uint64_t seed = 0; seed < DRAWS; seed++) {
         struct random random = random_start(seed, 0);
-        struct parts parts =
+        struct row_parts parts =
             deal_rows(&all, &(struct shares){ROLE_GAP, false, {3, 0, 3}}, false, &random, 1);
         int set = 0;
         for (int row = 0; row < ROWS; row++)
@@ -112,8 +112,8 @@ TEST(groups_fill_every_part_to_within_one_group)
 {
     for (uint64_t seed = 0; seed < 200; seed++) {
         int rows = 30 + draw_below(MOST_ROWS - 30), sizes[MOST_PARTS] = {0};
-        struct sorting groups = draw_sorting(rows, 8 + draw_below(20));
-        struct sorting classes = draw_sorting(rows, seed % 2 ? 1 : 4);
+        struct numbering groups = draw_numbering(rows, 8 + draw_below(20));
+        struct numbering classes = draw_numbering(rows, seed % 2 ? 1 : 4);
         struct shares shares = draw_shares(rows, MINIMUM((int)groups.count, 8));
         struct loads loads = loads_create(&groups, &classes);
         struct random random = random_start(seed, 0);
@@ -130,8 +130,8 @@ TEST(groups_fill_every_part_to_within_one_group)
         }
         free(part_of);
         loads_free(&loads);
-        sorting_free(&groups);
-        sorting_free(&classes);
+        numbering_free(&groups);
+        numbering_free(&classes);
     }
 }
 
@@ -142,7 +142,7 @@ TEST(large_and_small_groups_are_tested_about_equally_often)
     uint64_t sizes[GROUPS], rows = 0;
     for (size_t g = 0; g < GROUPS; rows += sizes[g++])
         sizes[g] = 1 + g * g / 100;
-    struct sorting groups = {NULL, sizes, GROUPS}, all = {NULL, &rows, 1};
+    struct numbering groups = {NULL, sizes, GROUPS}, all = {NULL, &rows, 1};
     struct loads loads = loads_create(&groups, &all);
     struct shares shares = {ROLE_GAP, false, {rows - rows / 5, 0, rows / 5}};
     int tested[10] = {0};
@@ -158,7 +158,7 @@ TEST(large_and_small_groups_are_tested_about_equally_often)
     loads_free(&loads);
 }
 
-static void assert_whole_times(const struct timeline *timeline, struct span span)
+static void assert_whole_times(const struct timeline *timeline, struct time_span span)
 {
     assert_true(span.start < span.end);
     assert_true(!span.start || timeline->sorted[span.start - 1] < timeline->sorted[span.start]);
@@ -169,7 +169,7 @@ static void assert_whole_times(const struct timeline *timeline, struct span span
 static void assert_in_time_order(const struct timeline *timeline, const struct time_fold *fold,
                                  bool validates, uint64_t gap)
 {
-    struct span before = fold->spans[ROLE_TRAIN];
+    struct time_span before = fold->spans[ROLE_TRAIN];
     assert_whole_times(timeline, before);
     for (size_t role = validates ? ROLE_VALID : ROLE_TEST; role <= ROLE_TEST; role++) {
         assert_whole_times(timeline, fold->spans[role]);
@@ -183,7 +183,7 @@ TEST(the_past_precedes_the_future_and_no_time_is_divided)
 {
     for (int i = 0; i < 5000; i++) {
         int rows = 8 + draw_below(100), most = 1 + draw_below(i % 2 ? 10 : 300);
-        struct sorting times = draw_sorting(rows, most);
+        struct numbering times = draw_numbering(rows, most);
         uint64_t keys[MOST_ROWS], gap = draw_below(2) * draw_below(6);
         uint64_t window = draw_below(2) * draw_below(30);
         for (int row = 0; row < rows; row++)
@@ -203,14 +203,14 @@ TEST(the_past_precedes_the_future_and_no_time_is_divided)
         ok = timeline_folds(&timeline, count, gap, window, folds, &error);
         assert_true(gap || window || ok == (times.count > count));
         for (size_t f = 0; ok && f < count; f++) {
-            struct span train = folds[f].spans[ROLE_TRAIN];
+            struct time_span train = folds[f].spans[ROLE_TRAIN];
             assert_in_time_order(&timeline, &folds[f], false, gap);
             assert_true(window ? train.end - train.start <= window : !train.start);
             assert_int_equal(folds[f].spans[ROLE_TEST].end,
                              f + 1 < count ? folds[f + 1].spans[ROLE_TEST].start : (size_t)rows);
         }
         free(timeline.sorted);
-        sorting_free(&times);
+        numbering_free(&times);
     }
 }
 

@@ -55,7 +55,7 @@ static void add_stray_quotes(struct buffer *bytes, int width)
 TEST(regular_tables_stay_on_the_fast_path_and_agree)
 {
     struct buffer bytes = {0};
-    struct store store = {0};
+    struct slab slab = {0};
     static uint32_t ends[16 << 10];
     for (unsigned trial = 0; trial < 300; trial++) {
         struct dialect dialect = numbered_dialect(trial);
@@ -75,33 +75,33 @@ TEST(regular_tables_stay_on_the_fast_path_and_agree)
                     &bytes, (const char *[]){"\n", "\r\n", "\r"}[draw_below(awkward ? 3 : 1)]);
         }
         expect_agreement(trial, &bytes);
-        store_file(&store, buffer_text(&bytes));
-        assert_false(scan_boundaries(best_scanner(), &dialect, store.data, BLOCK_START, store.end,
+        fill_slab(&slab, buffer_text(&bytes));
+        assert_false(scan_boundaries(best_scanner(), &dialect, slab.data, BLOCK_START, slab.end,
                                      ends, COUNT_OF(ends))
                          .irregular);
     }
-    free(store.data);
+    free(slab.data);
     buffer_free(&bytes);
 }
 
 TEST(the_scanner_keeps_within_its_room)
 {
     struct buffer bytes = {0};
-    struct store store = {0};
+    struct slab slab = {0};
     const struct dialect dialect = {.separator = ','};
     buffer_repeat(&bytes, ',', 20000);
-    store_file(&store, buffer_text(&bytes));
+    fill_slab(&slab, buffer_text(&bytes));
     for (enum scanner scanner = 0; scanner <= best_scanner(); scanner++)
         for (size_t room = SCANNER_SLACK; room < 9000; room += 97) {
             uint32_t *ends = allocate_zeroed(room + 1, sizeof *ends);
             struct boundaries found =
-                scan_boundaries(scanner, &dialect, store.data, BLOCK_START, store.end, ends, room);
+                scan_boundaries(scanner, &dialect, slab.data, BLOCK_START, slab.end, ends, room);
             assert_in_range(found.count, 1, room);
             assert_int_equal(found.reached, BLOCK_START + found.count);
             assert_int_equal(ends[room], 0);
             free(ends);
         }
-    free(store.data);
+    free(slab.data);
     buffer_free(&bytes);
 }
 

@@ -1,7 +1,7 @@
 /* The bytes of rows and of the header as they are written out: unchanged wherever possible, and
  * always in the columns of the table's first file. */
-#ifndef MLEVAL_PARTITION_ROWS_H
-#define MLEVAL_PARTITION_ROWS_H
+#ifndef MLEVAL_PARTITION_ROW_BYTES_H
+#define MLEVAL_PARTITION_ROW_BYTES_H
 
 #include "input/table.h"
 #include "partition/quoting.h"
@@ -13,7 +13,7 @@ struct row {
 };
 
 /* A zeroed list is empty. */
-struct rows {
+struct row_bytes {
     struct row *list;
     size_t capacity, bytes;
     struct buffer rebuilt;
@@ -26,12 +26,12 @@ void use_all_columns(struct table *table);
 void check_copyable(const struct table *table, struct batch *batch);
 
 /* Columns that come from folder names are added. `hidden` is left out, and may be NO_COLUMN. */
-void rows_of_batch(struct rows *rows, const struct table *table, const struct batch *batch,
-                   size_t hidden);
+void row_bytes_of_batch(struct row_bytes *rows, const struct table *table,
+                        const struct batch *batch, size_t hidden);
 
 /* The header as a list of one row, which is empty if the table has none. */
-void rows_of_header(struct rows *rows, const struct table *table, size_t hidden);
+void row_bytes_of_header(struct row_bytes *rows, const struct table *table, size_t hidden);
 
-void row_bytes_free(struct rows *rows);
+void row_bytes_free(struct row_bytes *rows);
 
 #endif

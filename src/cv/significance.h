@@ -1,6 +1,6 @@
 /* Whether two models of a race really differ, by the tests of mleval-compare. */
-#ifndef MLEVAL_CV_TESTING_H
-#define MLEVAL_CV_TESTING_H
+#ifndef MLEVAL_CV_SIGNIFICANCE_H
+#define MLEVAL_CV_SIGNIFICANCE_H
 
 #include "cv/race.h"
 

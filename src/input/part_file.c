@@ -1,4 +1,4 @@
-#include "input/part.h"
+#include "input/part_file.h"
 
 #include "input/foreign.h"
 
@@ -23,30 +23,30 @@ static const char *first_line_end(struct text bytes)
     return text_ends_with(line, "\r\n") ? "\r\n" : "\n";
 }
 
-static bool read_head_bytes(struct part *part, struct block *block, struct error *error)
+static bool read_head_bytes(struct part_file *part, struct block *block, struct error *error)
 {
     do {
         size_t kept = part->head_bytes, got;
         if (kept > MAX_ROW_BYTES)
             return fail(error, "%s:1: " ROW_LIMIT_MESSAGE, part->layout.file);
         size_t more = kept && kept < MAX_ROW_BYTES ? kept : BLOCK_BYTES;
-        if (!stream_read(&part->stream, store_room(&block->store, kept, more), more, &got, error))
+        if (!stream_read(&part->stream, slab_room(&block->slab, kept, more), more, &got, error))
             return false;
         part->head_bytes += more;
-        block->store.end += got;
+        block->slab.end += got;
         block->ends_file = got < more;
-        if (!kept && !expect_text_table(store_text(&block->store), error)) {
+        if (!kept && !expect_text_table(slab_text(&block->slab), error)) {
             error_prepend(error, "%s: ", part->layout.file);
             return false;
         }
-    } while (!block->ends_file && !shows_enough(store_text(&block->store)));
-    part->line_end = first_line_end(store_text(&block->store));
-    store_seal(&block->store, block->ends_file, part->line_end);
+    } while (!block->ends_file && !shows_enough(slab_text(&block->slab)));
+    part->line_end = first_line_end(slab_text(&block->slab));
+    slab_seal(&block->slab, block->ends_file, part->line_end);
     return true;
 }
 
-bool part_open(struct part *part, struct source *source, const struct schema *schema,
-               struct block *block, struct error *error)
+bool part_file_open(struct part_file *part, struct source *source, const struct schema *schema,
+                    struct block *block, struct error *error)
 {
     const struct input_options *options = &schema->options;
     part->head = &part->own_head;
@@ -54,17 +54,17 @@ bool part_open(struct part *part, struct source *source, const struct schema *sc
     if (!stream_open(&part->stream, source, options->read_twice, error) ||
         !read_head_bytes(part, block, error))
         return false;
-    struct text bytes = store_text(&block->store);
+    struct text bytes = slab_text(&block->slab);
     if (schema->head && head_suits(schema->head, bytes, &block->index.record) &&
         (options->escape != ESCAPE_DETECT || schema->head->dialect.backslash == source->from_spark))
         part->head = schema->head;
     else if (!head_read(&part->own_head, bytes, block->ends_file, source, options, error))
         return false;
     part->layout.dialect = part->head->dialect;
-    if (part_is_void(part) && !block->ends_file)
+    if (part_file_is_void(part) && !block->ends_file)
         return fail(error, "%s: found no table in the first %zu KiB", source->name,
                     bytes.length >> 10);
-    if (part_is_void(part) && !source->in_folder && !options->allow_empty)
+    if (part_file_is_void(part) && !source->in_folder && !options->allow_empty)
         return fail(error, "%s: the input is empty", source->name);
     return true;
 }
@@ -83,8 +83,8 @@ static bool have_same_dialect(const struct dialect *a, const struct dialect *b)
            a->ragged == b->ragged;
 }
 
-static bool place_by_name(const struct part *part, const struct schema *schema, struct place *place,
-                          struct error *error)
+static bool place_by_name(const struct part_file *part, const struct schema *schema,
+                          struct place *place, struct error *error)
 {
     const struct source *source = part->stream.source;
     uint32_t field = names_find(&part->head->names, place->name);
@@ -104,7 +104,8 @@ static bool place_by_name(const struct part *part, const struct schema *schema, 
     return false;
 }
 
-bool part_place_columns(struct part *part, const struct schema *schema, struct error *error)
+bool part_file_place_columns(struct part_file *part, const struct schema *schema,
+                             struct error *error)
 {
     const struct names *own = &part->head->names, *first = &schema->head->names;
     bool same_names = have_same_names(own, first);
@@ -127,14 +128,14 @@ bool part_place_columns(struct part *part, const struct schema *schema, struct e
 }
 
 /* As on a pipe, a full block is never the last. */
-uint64_t part_last_block(const struct part *part)
+uint64_t part_file_last_block(const struct part_file *part)
 {
     return 1 + (MAXIMUM(part->stream.size, part->head_bytes) - part->head_bytes) / BLOCK_BYTES;
 }
 
-bool part_fill(struct part *part, struct block *block, struct error *error)
+bool part_file_fill(struct part_file *part, struct block *block, struct error *error)
 {
-    char *room = store_room(&block->store, 0, BLOCK_BYTES);
+    char *room = slab_room(&block->slab, 0, BLOCK_BYTES);
     size_t got;
     if (part->stream.seekable) {
         uint64_t offset = part->head_bytes + (block->number - 1) * BLOCK_BYTES;
@@ -144,13 +145,13 @@ bool part_fill(struct part *part, struct block *block, struct error *error)
     } else if (!stream_read(&part->stream, room, BLOCK_BYTES, &got, error)) {
         return false;
     }
-    block->store.end += got;
+    block->slab.end += got;
     block->ends_file = got < BLOCK_BYTES;
-    store_seal(&block->store, block->ends_file, part->line_end);
+    slab_seal(&block->slab, block->ends_file, part->line_end);
     return true;
 }
 
-void part_close(struct part *part)
+void part_file_close(struct part_file *part)
 {
     stream_close(&part->stream);
     head_free(&part->own_head);

@@ -1,4 +1,4 @@
-#include "cv/saving.h"
+#include "cv/predictions.h"
 
 #include "base/digits.h"
 #include "partition/quoting.h"

@@ -1,6 +1,6 @@
 /* Every out-of-fold prediction, as a table that the other commands read. */
-#ifndef MLEVAL_CV_SAVING_H
-#define MLEVAL_CV_SAVING_H
+#ifndef MLEVAL_CV_PREDICTIONS_H
+#define MLEVAL_CV_PREDICTIONS_H
 
 #include "base/output.h"
 #include "cv/standings.h"

@@ -1,6 +1,6 @@
 /* Which part each row is in, and how large the parts should be. */
-#ifndef MLEVAL_PARTITION_PARTS_H
-#define MLEVAL_PARTITION_PARTS_H
+#ifndef MLEVAL_PARTITION_ROW_PARTS_H
+#define MLEVAL_PARTITION_ROW_PARTS_H
 
 #include "base/memory.h"
 
@@ -21,24 +21,24 @@ struct shares {
 };
 
 /* One byte a row, unless there are too many parts for that. */
-struct parts {
+struct row_parts {
     void *list;
     bool wide;
 };
 
-static inline struct parts parts_create(size_t rows, size_t part_count)
+static inline struct row_parts row_parts_create(size_t rows, size_t part_count)
 {
     bool wide = part_count > INT8_MAX;
-    return (struct parts){allocate(rows, wide ? sizeof(uint32_t) : sizeof(int8_t)), wide};
+    return (struct row_parts){allocate(rows, wide ? sizeof(uint32_t) : sizeof(int8_t)), wide};
 }
 
-static inline uint32_t part_at(struct parts parts, size_t row)
+static inline uint32_t part_at(struct row_parts parts, size_t row)
 {
     return parts.wide ? ((uint32_t *)parts.list)[row]
                       : (uint32_t)(int32_t)((int8_t *)parts.list)[row];
 }
 
-static inline void set_part(struct parts parts, size_t row, uint32_t part)
+static inline void set_part(struct row_parts parts, size_t row, uint32_t part)
 {
     if (parts.wide)
         ((uint32_t *)parts.list)[row] = part;

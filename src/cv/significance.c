@@ -1,4 +1,4 @@
-#include "cv/testing.h"
+#include "cv/significance.h"
 
 #include "eval/duel.h"
 #include "stats/folds.h"

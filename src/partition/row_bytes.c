@@ -1,4 +1,4 @@
-#include "partition/rows.h"
+#include "partition/row_bytes.h"
 
 #include "base/cpu.h"
 #include "partition/bytes.h"
@@ -51,7 +51,7 @@ ALWAYS_INLINE struct row row_as_it_is(const struct batch *batch, size_t row)
 }
 
 /* The rebuilt rows may still move, so each is given its address once all are there. */
-static void locate_rebuilt(struct rows *rows, size_t count)
+static void locate_rebuilt(struct row_bytes *rows, size_t count)
 {
     rows->bytes = rows->rebuilt.length;
     const char *data = buffer_room(&rows->rebuilt, SHORT_ROW) - rows->bytes;
@@ -86,8 +86,8 @@ static struct row rebuild_row(struct buffer *into, const struct table *table,
     return (struct row){NULL, (uint32_t)cut, (uint32_t)(into->length - start)};
 }
 
-void rows_of_batch(struct rows *rows, const struct table *table, const struct batch *batch,
-                   size_t hidden)
+void row_bytes_of_batch(struct row_bytes *rows, const struct table *table,
+                        const struct batch *batch, size_t hidden)
 {
     RESERVE(rows->list, rows->capacity, batch->count);
     rows->rebuilt.length = 0;
@@ -165,7 +165,7 @@ static struct row rebuild_header(struct buffer *into, const struct table *table,
     return (struct row){NULL, (uint32_t)cut, (uint32_t)into->length};
 }
 
-void rows_of_header(struct rows *rows, const struct table *table, size_t hidden)
+void row_bytes_of_header(struct row_bytes *rows, const struct table *table, size_t hidden)
 {
     RESERVE(rows->list, rows->capacity, 1);
     rows->rebuilt.length = 0;
@@ -174,7 +174,7 @@ void rows_of_header(struct rows *rows, const struct table *table, size_t hidden)
     locate_rebuilt(rows, 1);
 }
 
-void row_bytes_free(struct rows *rows)
+void row_bytes_free(struct row_bytes *rows)
 {
     free(rows->list);
     buffer_free(&rows->rebuilt);
