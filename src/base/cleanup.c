@@ -1,7 +1,6 @@
 #include "base/cleanup.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>

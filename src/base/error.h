@@ -19,6 +19,9 @@ void error_append_texts(struct error *error, const struct text *texts, size_t co
 /* Puts the place of a failure in front of its message. */
 void error_prepend(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* For a caller that only asks whether something works. */
+#define IGNORE_ERROR (&(struct error){{0}})
+
 /* For `return fail(error, ...)`. A macro, so that analysers can see that it is false. */
 #define fail(...) (error_set(__VA_ARGS__), false)
 

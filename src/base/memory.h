@@ -3,6 +3,7 @@
 #define MLEVAL_BASE_MEMORY_H
 
 #include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
@@ -28,5 +29,10 @@ void *grow_array(void *array, size_t *capacity, size_t needed, size_t size)
     ((array) = (array) && (needed) <= (capacity)                                                   \
                    ? (array)                                                                       \
                    : grow_array(array, &(capacity), needed, sizeof *(array)))
+
+/* Appends zeroed elements until `count` is at least `needed`. */
+#define EXTEND_ZEROED(array, count, capacity, needed)                                              \
+    for (RESERVE(array, capacity, needed); (count) < (needed); (count)++)                          \
+    memset(&(array)[count], 0, sizeof *(array))
 
 #endif

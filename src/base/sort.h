@@ -9,7 +9,7 @@
 struct keyed {
     uint64_t key;
     union {
-        uint64_t index;
+        uint64_t index, count;
         double number;
     };
 };

@@ -6,7 +6,6 @@
 #include "cv/predictions.h"
 #include "report/spelling.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 static void check_usage(struct cv_settings *settings)
@@ -20,19 +19,6 @@ static void check_usage(struct cv_settings *settings)
         !presentation->output)
         die_of_usage("--predictions - takes standard output, so add -q or -o FILE");
     finish_evaluate_settings(&settings->common);
-}
-
-/* A mistyped folder should not come to light only after hours of training. */
-static void check_writable(const char *path)
-{
-    struct stat status;
-    struct output output;
-    struct error error;
-    if (!path || (stat(path, &status) == 0 && S_ISFIFO(status.st_mode)))
-        return;
-    if (!output_open(&output, path, &error))
-        die(&error);
-    output_discard(&output);
 }
 
 static void present_best_mean(const struct presentation *presentation, const struct mark *mark)
@@ -106,9 +92,6 @@ static int hold_race(struct cv_settings *settings, struct problem *problem, stru
 {
     struct error error;
     check_usage(settings);
-    check_writable(settings->predictions);
-    check_writable(settings->common.presentation.output);
-    check_writable(settings->common.presentation.plot);
     if (!problem_pose(problem, &settings->common.request, settings->scheme, settings->plain,
                       operands.list, operands.count, &error))
         die(&error);

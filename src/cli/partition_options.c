@@ -3,8 +3,8 @@
 #include "partition/scheme.h"
 #include "partition/times.h"
 
-bool set_optional_size(void *target, const char *argument, const struct option_spec *option,
-                       struct error *error)
+static bool set_optional_size(void *target, const char *argument, const struct option_spec *option,
+                              struct error *error)
 {
     (void)option;
     return size_parse(argument, target, error);

@@ -4,8 +4,8 @@
 
 #include "cli/options.h"
 
-/* struct size; 0 is an error, unless the size is optional. */
-option_setter set_size, set_optional_size;
+/* struct size; 0 is an error. */
+option_setter set_size;
 
 /* The settings of each are a struct scheme. --seed and --match are in shared_options.h. */
 

@@ -5,7 +5,6 @@
 #include "cli/progress_line.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum { MOST_LINES = 12, MOST_CLASSES = 6, MOST_COLUMNS = 5 + MOST_CLASSES, LONGEST_NAME = 24 };

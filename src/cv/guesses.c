@@ -38,7 +38,7 @@ struct guesses baseline_guesses(const struct problem *problem, struct row_list t
     for (size_t i = 0; i < training.count; i++)
         sizes[target->class_of_row[training.rows[i]]]++;
     uint32_t commonest = 0;
-    for (uint32_t class = 0; class < width; class ++)
+    for (uint32_t class = 0; class < width; ++class)
         commonest = sizes[class] > sizes[commonest] ? class : commonest;
     struct guesses guesses = guesses_create(
         target, problem->wanted == PREDICTS_LABELS ? GUESSED_CLASSES : GUESSED_CLASS_SCORES, count);

@@ -48,7 +48,7 @@ static bool find_by_position(struct search *search)
     if (search->width != search->classes->count)
         return fail(search->error, "printed %zu columns, so it needs a header line that names %s",
                     search->width, search->classes->count ? "their classes" : "one \"predicted\"");
-    for (uint32_t class = 0; class < search->width; class ++)
+    for (uint32_t class = 0; class < search->width; ++class)
         take_class(search->meaning, class, class);
     return true;
 }

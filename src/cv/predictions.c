@@ -51,7 +51,7 @@ static void add_header(struct saving *saving)
     buffer_add_string(&saving->output->pending, "model");
     for (size_t i = 0; i < COUNT_OF(names) - !saving->has_lone_score; i++)
         add_text(saving, text_of(names[i]));
-    for (size_t class = 0; saving->has_scores && class < saving->classes->count; class ++)
+    for (size_t class = 0; saving->has_scores && class < saving->classes->count; ++class)
         add_text(saving, cell_of(saving, "p_", saving->classes->names[class]));
     buffer_add_byte(&saving->output->pending, '\n');
 }
@@ -60,7 +60,7 @@ static void add_scores(const struct saving *saving, const double *scores)
 {
     if (saving->has_lone_score)
         add_number(saving, scores[saving->classes->positive]);
-    for (size_t class = 0; class < saving->classes->count; class ++)
+    for (size_t class = 0; class < saving->classes->count; ++class)
         add_number(saving, scores[class]);
 }
 
@@ -112,7 +112,7 @@ void save_predictions(struct output *output, const struct standings *standings)
                             .cells = allocate(classes->count, sizeof *saving.cells)};
     saving.has_lone_score =
         saving.has_scores && classes->count == 2 && classes->positive != NO_CLASS;
-    for (size_t class = 0; class < classes->count; class ++)
+    for (size_t class = 0; class < classes->count; ++class)
         saving.cells[class] = cell_of(&saving, "", classes->names[class]);
     add_header(&saving);
     for (size_t place = 0; place < standings->count; place++) {

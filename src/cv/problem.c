@@ -94,7 +94,7 @@ static void add_metric(struct jury *jury, struct text name)
 static struct jury *jury_for(struct problem *problem, struct text name)
 {
     const struct family *family;
-    find_family(name, &family, &(struct choice){0}, &(struct error){{0}});
+    find_family(name, &family, &(struct choice){0}, IGNORE_ERROR);
     return jury_of(problem, family);
 }
 

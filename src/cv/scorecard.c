@@ -19,7 +19,7 @@ static bool evaluation_for_guesses(struct evaluation *evaluation, const struct f
         request->classes.positive = classes->names[classes->positive].data;
     if (!evaluation_init(evaluation, family, request, error))
         return false;
-    for (size_t class = 0; class < classes->count; class ++)
+    for (size_t class = 0; class < classes->count; ++class)
         labels_add(evaluation->labels, classes->names[class]);
     if (form == GUESSED_LONE_SCORE)
         places_for_lone_score(&evaluation->places, &request->classes);

@@ -71,7 +71,7 @@ static bool order_by_slots(struct contest *contest, struct error *error)
         keep_slots(own, kept, count);
     free(kept);
     contest->skipped = slots - count;
-    return count || fail(error, "every row has a missing value, so none is left");
+    return count || fail(error, NO_ROW_LEFT);
 }
 
 bool align_rows(struct contest *contest, struct error *error)
@@ -79,8 +79,7 @@ bool align_rows(struct contest *contest, struct error *error)
     struct entrant *first = contest->entrants;
     for (struct entrant *own = first; own < first + contest->count; own++) {
         if (!own->rows_kept)
-            return fail(error, "model \"%.*s\": every row has a missing value, so none is left",
-                        TEXT_SHOWN(own->name));
+            return fail(error, "model \"%.*s\": " NO_ROW_LEFT, TEXT_SHOWN(own->name));
         contest->skipped += own->rows_read - own->rows_kept;
     }
     if (first->slots && !order_by_slots(contest, error))

@@ -12,7 +12,7 @@ static bool find_bound(struct choice *bound, const struct evaluation *evaluation
     char name[2 * sizeof choice->name];
     snprintf(name, sizeof name, "%s_error%s", choice->metric->name,
              choice->name + strlen(choice->metric->name));
-    if (!choice_find(bound, evaluation->family->tables, text_of(name), &(struct error){{0}}) ||
+    if (!choice_find(bound, evaluation->family->tables, text_of(name), IGNORE_ERROR) ||
         !(bound->metric->traits & AN_ERROR_BOUND))
         return false;
     bound->scope = choice->scope;

@@ -20,7 +20,7 @@ void start_blank(struct evaluation *blank, const struct evaluation *evaluation,
         blank->needs |= (evaluation->needs & EVERY_CLASS) |
                         (whole_curves && WALKED(blank->needs) ? WHOLE_CURVES : 0);
     if (family->prediction != PREDICTS_LABELS)
-        blank->family->start(blank, &(struct error){{0}});
+        blank->family->start(blank, IGNORE_ERROR);
 }
 
 void classes_from_scores(const struct evaluation *evaluation, struct rows *rows)
@@ -53,7 +53,7 @@ struct tally tally_of_rows(const struct rows *rows, size_t class_count, size_t p
     parallel_for(jobs, tally.workers, count_share, &(struct counting){&tally, rows});
     tally_gather(&tally);
     uint32_t *themselves = allocate(class_count, sizeof *themselves);
-    for (uint32_t class = 0; class < class_count; class ++)
+    for (uint32_t class = 0; class < class_count; ++class)
         themselves[class] = class;
     tally_settle(&tally, themselves, part_count, jobs);
     free(themselves);

@@ -78,7 +78,7 @@ static struct text name_of(const struct table *table, size_t column)
 static bool has_column(const struct table *table, const struct column_wish *wish, size_t *column)
 {
     return names_resolve(table_names(table), wish, table_layout(table)->options->no_header, column,
-                         &(struct error){{0}});
+                         IGNORE_ERROR);
 }
 
 /* The column is taken from the truth file if it must be, or if only that has it. */
@@ -243,12 +243,24 @@ bool binding_open(struct binding *binding, struct evaluation *evaluation,
            (!binding->truth || add_pairing(&search));
 }
 
+bool binding_load_truth(struct binding *binding, struct error *error)
+{
+    return !binding->truth || feeds_load_truth(binding->feeds, binding->feed_count, binding->truth,
+                                               binding->truth_id_column, &binding->pairing, error);
+}
+
+bool binding_check_paired(const struct binding *binding, const struct pairing *pairing,
+                          struct error *error)
+{
+    const struct sources *sources = table_sources(binding->table);
+    return pairing_finish(pairing, sources->count == 1 ? sources->list[0].name : "the input",
+                          table_rows(binding->table), error);
+}
+
 void binding_close(struct binding *binding)
 {
-    if (binding->table)
-        table_close(binding->table);
-    if (binding->truth)
-        table_close(binding->truth);
+    table_close(binding->table);
+    table_close(binding->truth);
     pairing_free(&binding->pairing);
     for (size_t i = 0; i < binding->feed_count; i++)
         pile_free(&binding->feeds[i].stored);

@@ -23,6 +23,14 @@ struct binding {
 /* Sets the evaluation's places and keys. Close the binding even after a failure. */
 bool binding_open(struct binding *binding, struct evaluation *evaluation,
                   const char *const *operands, size_t count, struct error *error);
+
+/* Before the table is read. Does nothing without a truth file. */
+bool binding_load_truth(struct binding *binding, struct error *error);
+
+/* After it is read: fails if a row of the pairing's first table has had no partner. */
+bool binding_check_paired(const struct binding *binding, const struct pairing *pairing,
+                          struct error *error);
+
 void binding_close(struct binding *binding);
 
 #endif

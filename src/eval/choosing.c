@@ -167,7 +167,7 @@ bool choose_metrics(struct evaluation *evaluation, struct error *error)
 static size_t place_among_choices(struct evaluation *evaluation, struct text spelling)
 {
     struct choice choice;
-    choice_find(&choice, evaluation->family->tables, spelling, &(struct error){{0}});
+    choice_find(&choice, evaluation->family->tables, spelling, IGNORE_ERROR);
     choice.optional = choice.hidden = true;
     return choices_add(&evaluation->choices, choice);
 }

@@ -1,8 +1,6 @@
 /* Predicted classes, given as labels or as scores. */
 #include "eval/evaluation.h"
 
-#include "metrics/measure.h"
-
 #include <stdlib.h>
 
 enum { CHUNK = 512 };
@@ -73,8 +71,8 @@ static bool settle_labels(struct evaluation *evaluation, struct error *error)
     uint8_t *seen = allocate_zeroed(labels_count(evaluation->labels), 1);
     for (size_t i = 0; i < tally->all.used; i++) {
         uint64_t key = tally->all.slots[i].key;
-        seen[key >> LABEL_BITS & LABEL_MASK] |= SEEN_ACTUAL;
-        seen[key & LABEL_MASK] |= SEEN_PREDICTED;
+        seen[actual_of_key(key)] |= SEEN_ACTUAL;
+        seen[predicted_of_key(key)] |= SEEN_PREDICTED;
     }
     bool ok = check_stray_header(evaluation->labels, seen, error) &&
               classes_settle(&evaluation->classes, evaluation->labels, seen,

@@ -69,7 +69,7 @@ static bool put_baseline_first(struct contest *contest, struct error *error)
         struct text *names = allocate(contest->count, sizeof *names);
         for (size_t i = 0; i < contest->count; i++)
             names[i] = contest->entrants[i].name;
-        error_set(error, "--baseline: there is no model \"%.80s\"; the models are ", name);
+        error_set(error, "--baseline: there is no model \"%.80s\"; the models are", name);
         error_append_texts(error, names, contest->count, 10);
         free(names);
         return false;

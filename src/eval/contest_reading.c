@@ -172,15 +172,12 @@ static bool find_columns(struct reading *reading, struct error *error)
 static bool finish_pairing(const struct reading *reading, struct error *error)
 {
     const struct binding *binding = &reading->binding;
-    if (!binding->truth && !(reading->pairing && reading->entrant))
+    if (binding->truth)
+        return binding_check_paired(binding, &binding->pairing, error);
+    if (!reading->pairing || !reading->entrant ||
+        binding_check_paired(binding, reading->pairing, error))
         return true;
-    const struct sources *sources = table_sources(binding->table);
-    if (pairing_finish(binding->truth ? &binding->pairing : reading->pairing,
-                       sources->count == 1 ? sources->list[0].name : "the input",
-                       table_rows(binding->table), error))
-        return true;
-    if (!binding->truth)
-        error_append(error, UNPAIRED_HINT);
+    error_append(error, UNPAIRED_HINT);
     return false;
 }
 
@@ -190,11 +187,8 @@ static bool read_rows(struct reading *reading, struct error *error)
     struct consumer consumer = {reading, sizeof(struct in_flight), process, commit, release};
     if (reading->pairing && reading->entrant)
         pairing_start(reading->pairing);
-    return (!binding->truth ||
-            feeds_load_truth(binding->feeds, binding->feed_count, binding->truth,
-                             binding->truth_id_column, &binding->pairing, error)) &&
-           add_rivals(reading, error) && table_read(binding->table, &consumer, error) &&
-           finish_pairing(reading, error);
+    return binding_load_truth(binding, error) && add_rivals(reading, error) &&
+           table_read(binding->table, &consumer, error) && finish_pairing(reading, error);
 }
 
 static bool read_table(struct reading reading, const char *const *operands, size_t count,

@@ -25,7 +25,7 @@ static column_function *function_of(struct text name)
 {
     static const struct metric *const tables[] = {class_metrics, NULL};
     struct choice choice;
-    if (choice_find(&choice, tables, name, &(struct error){{0}}))
+    if (choice_find(&choice, tables, name, IGNORE_ERROR))
         return choice.metric->of_class;
     return text_is_one_of(name, "lift") ? lift : flagged;
 }

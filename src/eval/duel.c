@@ -141,11 +141,10 @@ static struct joint_cell *joint_cells(const struct duel *duel, size_t *count)
     for (*count = 0; *count < tally.all.used; ++*count) {
         struct keyed slot = tally.all.slots[*count];
         const struct mass *mass = joint.weights ? &tally.all.masses[*count] : NULL;
-        cells[*count] =
-            (struct joint_cell){(uint32_t)(slot.key >> 2 * LABEL_BITS),
-                                {slot.key >> LABEL_BITS & LABEL_MASK, slot.key & LABEL_MASK},
-                                mass ? sum_value(mass->weight) : (double)slot.index,
-                                mass ? sum_value(mass->squares) : (double)slot.index};
+        cells[*count] = (struct joint_cell){part_of_key(slot.key),
+                                            {actual_of_key(slot.key), predicted_of_key(slot.key)},
+                                            mass ? sum_value(mass->weight) : (double)slot.count,
+                                            mass ? sum_value(mass->squares) : (double)slot.count};
     }
     tally_free(&tally);
     return cells;
@@ -256,7 +255,7 @@ static const char *objection_to(const struct duel *duel)
 {
     const struct metric *metric = duel->choice->metric;
     const struct standing *old = duel->sides[0], *new = duel->sides[1];
-    bool is_total = metric->traits & A_COUNT || text_is_one_of(text_of(metric->name), "sse,sae");
+    bool is_total = metric->traits & (A_COUNT | A_TOTAL);
     if (isnan(old->value.number) || isnan(new->value.number))
         return isnan(new->value.number) ? new->value.reason : old->value.reason;
     if (metric->traits & NO_INTERVAL)
@@ -264,7 +263,7 @@ static const char *objection_to(const struct duel *duel)
     if (is_total && old->rows->count != new->rows->count)
         return "a total grows with the rows, whose numbers differ; compare a mean or a rate";
     if (duel->fold_count == 1)
-        return "there is only one fold";
+        return ONE_FOLD;
     return MINIMUM(old->rows->count, new->rows->count) < 2 ? TOO_FEW_ROWS : NULL;
 }
 

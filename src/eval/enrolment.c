@@ -8,9 +8,8 @@ enum { MOST_MODELS = 10000 };
 static uint32_t fold_of_part(struct enrolment *enrolment, uint32_t part)
 {
     const struct parts *parts = enrolment->parts;
-    RESERVE(enrolment->fold_of_part, enrolment->part_capacity, (size_t)part + 1);
-    while (enrolment->part_count <= part)
-        enrolment->fold_of_part[enrolment->part_count++] = 0;
+    EXTEND_ZEROED(enrolment->fold_of_part, enrolment->part_count, enrolment->part_capacity,
+                  (size_t)part + 1);
     if (!enrolment->fold_of_part[part]) {
         uint32_t id = parts_id(parts, part, 0);
         struct text name = id == MISSING_LABEL ? text_of("") : labels_text(parts->values[0], id);
@@ -45,9 +44,7 @@ static void append_rows(struct entrant *entrant, const struct rows *rows)
 /* Counts a row as read. False if its slot was filled already. */
 static bool fill_slot(struct entrant *entrant, size_t slot, bool skipped)
 {
-    RESERVE(entrant->slots, entrant->slot_capacity, slot + 1);
-    while (entrant->slot_count <= slot)
-        entrant->slots[entrant->slot_count++] = SLOT_ABSENT;
+    EXTEND_ZEROED(entrant->slots, entrant->slot_count, entrant->slot_capacity, slot + 1);
     bool was_free = entrant->slots[slot] == SLOT_ABSENT;
     entrant->slots[slot] = skipped ? SLOT_SKIPPED : (uint32_t)(SLOT_FIRST_ROW + entrant->rows_kept);
     entrant->rows_read++;

@@ -60,8 +60,7 @@ bool evaluation_settle(struct evaluation *evaluation, struct error *error)
 {
     const struct family *family = evaluation->family;
     if (!evaluation->rows)
-        return fail(error, evaluation->parts.gaps ? "every row has a missing value, so none is left"
-                                                  : "there are no data rows");
+        return fail(error, evaluation->parts.gaps ? NO_ROW_LEFT : "there are no data rows");
     store_settle(&evaluation->store, parts_count(&evaluation->parts));
     return (!family->settle || family->settle(evaluation, error)) &&
            settle_choices(evaluation, error);

@@ -11,6 +11,8 @@
 #include "summary/bucketing.h"
 #include "summary/summary.h"
 
+#define NO_ROW_LEFT "every row has a missing value, so none is left"
+
 struct evaluation;
 
 enum prediction { PREDICTS_LABELS, PREDICTS_NUMBERS, PREDICTS_SCORES };

@@ -32,7 +32,7 @@ enum basis basis_of(const struct choice *choice)
     if (metric->of_ranking && of_one_class)
         return metric->needs == WALKS(ROC_AREA) ? ON_AUC : ON_RANKING;
     if (metric->of_residuals)
-        return metric->needs >= KEEPS(0) ? ON_ROWS : ON_MOMENTS;
+        return KEEPS_ANY(metric->needs) ? ON_ROWS : ON_MOMENTS;
     return WALKED(metric->needs) ? ON_ROWS : ON_MOMENTS;
 }
 
@@ -105,7 +105,7 @@ static const char *objection_to(const struct request *request, const struct metr
     if (request->best && (metric->of_class || metric->of_confusion || metric->of_summary))
         return AT_BEST_THRESHOLD;
     if (request->approx &&
-        (metric->of_residuals ? metric->needs >= KEEPS(0) : WALKED(metric->needs)))
+        (metric->of_residuals ? KEEPS_ANY(metric->needs) : WALKED(metric->needs)))
         return "--approx does not keep the rows that an interval rests on";
     return metric->traits & NO_INTERVAL ? NO_SOUND_INTERVAL : NULL;
 }
@@ -118,7 +118,7 @@ struct interval interval_of_folds(const struct request *request, const struct me
     if (objection_to(request, metric))
         return none_because(objection_to(request, metric));
     if (count < 2)
-        return none_because("there is only one fold");
+        return none_because(ONE_FOLD);
     struct finding mean =
         corrected_t_test(values, count, kfold_test_ratio(count), request->confidence);
     return interval_of(metric, mean, "corrected t over the folds");

@@ -5,6 +5,8 @@
 #include "eval/evaluation.h"
 #include "stats/effort.h"
 
+#define ONE_FOLD "there is only one fold"
+#define UNDEFINED_IN_A_FOLD "it is undefined in at least one fold"
 #define TOO_FEW_ROWS "there are too few rows to judge by"
 #define NO_SOUND_INTERVAL "it rests on a single row, and unseen rows may lie anywhere beyond"
 

@@ -2,6 +2,7 @@
 
 #include "base/progress.h"
 #include "eval/at_hand.h"
+#include "eval/intervals.h"
 #include "stats/folds.h"
 #include "stats/holm.h"
 
@@ -28,7 +29,7 @@ static struct fold_rows fold_rows_of(const struct contest *contest)
     pile_settle(&found.positions, contest->folds.count);
     found.folds = allocate(contest->folds.count, sizeof *found.folds);
     for (uint32_t fold = 0; fold < contest->folds.count; fold++)
-        if (pile_take(&found.positions, (struct part_list){&fold, 1}).count)
+        if (pile_part(&found.positions, fold).count)
             found.folds[found.count++] = fold;
     return found;
 }
@@ -41,8 +42,7 @@ static struct standing stand(const struct evaluation *blank, struct target targe
     struct standing own = {.rows = rows};
     own.fold_values = allocate(folds->count, sizeof *own.fold_values);
     for (size_t i = 0; i < folds->count; i++) {
-        struct handful positions =
-            pile_take(&folds->positions, (struct part_list){&folds->folds[i], 1});
+        struct handful positions = pile_part(&folds->positions, folds->folds[i]);
         struct rows fold = rows_picked(rows, positions.items, positions.count);
         struct standing in_fold = standing_of(blank, target, &fold);
         own.fold_values[i] = in_fold.value.number;
@@ -50,7 +50,7 @@ static struct standing stand(const struct evaluation *blank, struct target targe
         rows_free(&fold);
     }
     double mean = gsl_stats_mean(own.fold_values, 1, folds->count);
-    own.value = isnan(mean) ? undefined("it is undefined in at least one fold") : defined(mean);
+    own.value = isnan(mean) ? undefined(UNDEFINED_IN_A_FOLD) : defined(mean);
     return own;
 }
 

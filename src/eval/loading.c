@@ -22,8 +22,7 @@ static bool number_label(struct labels *labels, const json_t *label, uint32_t li
         return false;
     *id = labels_add(labels, text_of_json(label));
     return *id < limit ||
-           fail(error, limit == MAX_GROUPS ? GROUP_LIMIT_MESSAGE
-                                           : "there are more than the limit of 1,000,000 classes");
+           fail(error, limit == MAX_GROUPS ? GROUP_LIMIT_MESSAGE : CLASS_LIMIT_MESSAGE);
 }
 
 static bool number_labels(struct loader *loader, struct evaluation *evaluation,

@@ -3,6 +3,7 @@
 #include "eval/keeping.h"
 #include "eval/partial_tables.h"
 #include "input/bounds.h"
+#include "input/dialect.h"
 #include "input/stream.h"
 
 #include <inttypes.h>
@@ -50,9 +51,7 @@ static bool deliver(struct merging *merging, const struct letter *letter, struct
                     struct error *error)
 {
     size_t number = roll_note(&merging->roll, letter->address);
-    RESERVE(merging->origins, merging->origin_capacity, number + 1);
-    if (number == merging->origin_count)
-        merging->origins[merging->origin_count++] = (struct origin){0};
+    EXTEND_ZEROED(merging->origins, merging->origin_count, merging->origin_capacity, number + 1);
     struct origin *origin = &merging->origins[number];
     if (letter->address.line == 1)
         return add_head(merging, origin, letter->members, error);
@@ -65,9 +64,8 @@ static bool deliver(struct merging *merging, const struct letter *letter, struct
 
 bool merging_add_line(struct merging *merging, struct text line, struct error *error)
 {
-    static const char mark[] = "\xef\xbb\xbf";
     struct letter letter;
-    line = text_trim(text_after(line, text_starts_with(line, mark) ? strlen(mark) : 0));
+    line = text_trim(without_mark(line));
     if (!line.length)
         return true;
     bool ok = envelope_open(&letter, line, error) && deliver(merging, &letter, line, error);

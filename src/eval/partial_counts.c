@@ -34,13 +34,8 @@ static bool load_skipped(struct evaluation *evaluation, const struct run *run, s
     return true;
 }
 
-const struct partial_table skipped_table = {"skipped",     false,        true,
-                                            skipped_width, save_skipped, load_skipped};
-
-static double place_count(const struct evaluation *evaluation)
-{
-    return (double)MAXIMUM(evaluation->places.width, 2);
-}
+const struct partial_table skipped_table = {"skipped", .without_rows = true, .width = skipped_width,
+                                            .save = save_skipped, .load = load_skipped};
 
 static size_t labels_width(const struct evaluation *evaluation, unsigned kept)
 {
@@ -67,7 +62,7 @@ static bool load_labels(struct evaluation *evaluation, const struct run *run, st
 {
     for (const double *item = run->items; item < run->items + 2 * run->count; item += 2) {
         if (!is_index(item[0], (double)run->label_count) ||
-            !is_index(item[1], place_count(evaluation)))
+            !is_index(item[1], (double)place_count(evaluation->places.width)))
             return false;
         uint32_t label = run->labels[(size_t)item[0]];
         if (place_of_label(&evaluation->places, evaluation->labels, label) !=
@@ -79,8 +74,8 @@ static bool load_labels(struct evaluation *evaluation, const struct run *run, st
     return true;
 }
 
-const struct partial_table labels_table = {"labels",     true,        false,
-                                           labels_width, save_labels, load_labels};
+const struct partial_table labels_table = {"labels", .of_whole = true, .width = labels_width,
+                                           .save = save_labels, .load = load_labels};
 
 enum { CELL_ACTUAL, CELL_PREDICTED, CELL_ROWS, CELL_WEIGHT, CELL_SQUARES, CELL_FIELDS };
 
@@ -96,10 +91,10 @@ static void save_cells(struct saver *saver, const struct evaluation *evaluation,
     const struct tally *tally = &evaluation->store.tally;
     for (size_t i = tally->starts[part]; i < tally->starts[part + 1]; i++) {
         uint64_t key = tally->all.slots[i].key;
-        uint32_t sides[] = {key >> LABEL_BITS & LABEL_MASK, key & LABEL_MASK};
+        uint32_t sides[] = {actual_of_key(key), predicted_of_key(key)};
         for (size_t side = 0; side < 2; side++)
             item[side] = evaluation->places.width ? sides[side] : save_label(saver, sides[side]);
-        item[CELL_ROWS] = (double)tally->all.slots[i].index;
+        item[CELL_ROWS] = (double)tally->all.slots[i].count;
         /* Only when rounded are these the same for any number of threads. */
         if (evaluation->weighted) {
             item[CELL_WEIGHT] = sum_value(tally->all.masses[i].weight);
@@ -113,7 +108,8 @@ static bool load_cells(struct evaluation *evaluation, const struct run *run, str
 {
     (void)error;
     const uint32_t *ours = evaluation->places.width ? run->places : run->labels;
-    double count = evaluation->places.width ? place_count(evaluation) : (double)run->label_count;
+    double count = evaluation->places.width ? (double)place_count(evaluation->places.width)
+                                            : (double)run->label_count;
     for (size_t i = 0; i < run->count; i++) {
         const double *item = run->items + i * run->width;
         struct mass mass = {0};
@@ -131,5 +127,5 @@ static bool load_cells(struct evaluation *evaluation, const struct run *run, str
     return true;
 }
 
-const struct partial_table cells_table = {"cells",     false,      false,
-                                          cells_width, save_cells, load_cells};
+const struct partial_table cells_table = {"cells", .width = cells_width, .save = save_cells,
+                                          .load = load_cells};

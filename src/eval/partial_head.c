@@ -228,7 +228,7 @@ static bool read_columns(const struct reading *reading, struct partial_head *hea
         return fail(reading->error,
                     "this summary is of %zu scores for each row, and an earlier one of %zu", width,
                     places->width);
-    head->places = allocate(MAXIMUM(width, 2), sizeof *head->places);
+    head->places = allocate(place_count(width), sizeof *head->places);
     head->places[0] = 0;
     head->places[1] = 1;
     return (width < 2 || match_places(reading, head->places)) &&

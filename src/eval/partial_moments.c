@@ -109,8 +109,8 @@ static bool load_moments(struct evaluation *evaluation, const struct run *run, s
            merge_item(evaluation, ledger_part(ledger, run->part), run->items);
 }
 
-const struct partial_table moments_table = {"moments",     false,        false,
-                                            moments_width, save_moments, load_moments};
+const struct partial_table moments_table = {"moments", .width = moments_width, .save = save_moments,
+                                            .load = load_moments};
 
 static bool has_buckets(const struct evaluation *evaluation)
 {
@@ -125,8 +125,7 @@ static size_t buckets_width(const struct evaluation *evaluation, unsigned kept)
 static void save_buckets(struct saver *saver, const struct evaluation *evaluation, uint32_t part,
                          double *item)
 {
-    struct handful block =
-        pile_take(&evaluation->store.piles[BUCKET_PILE], (struct part_list){&part, 1});
+    struct handful block = pile_part(&evaluation->store.piles[BUCKET_PILE], part);
     for (size_t bucket = 0; block.count && bucket < evaluation->bucketing.buckets; bucket++) {
         item[0] = (double)bucket;
         save_cells(saver, evaluation,
@@ -149,8 +148,8 @@ static bool load_buckets(struct evaluation *evaluation, const struct run *run, s
     return true;
 }
 
-const struct partial_table buckets_table = {"buckets",     false,        false,
-                                            buckets_width, save_buckets, load_buckets};
+const struct partial_table buckets_table = {"buckets", .width = buckets_width, .save = save_buckets,
+                                            .load = load_buckets};
 
 /* An item is as bucketing.h lays out a kept row. */
 static size_t first_rows_width(const struct evaluation *evaluation, unsigned kept)
@@ -164,7 +163,7 @@ static void save_first_rows(struct saver *saver, const struct evaluation *evalua
                             double *item)
 {
     const struct pile *pile = &evaluation->store.piles[FIRST_ROWS_PILE];
-    struct handful rows = pile_take(pile, (struct part_list){&part, 1});
+    struct handful rows = pile_part(pile, part);
     for (size_t i = 0; i < rows.count; i++)
         save_item(saver,
                   memcpy(item, (const char *)rows.items + i * pile->item_size, pile->item_size));
@@ -181,7 +180,7 @@ static bool take_first_row(const struct evaluation *evaluation, const struct run
             return false;
         row[width > 1 && i < width ? run->places[i] : i] = item[i];
     }
-    if (width && !is_index(item[width], (double)MAXIMUM(width, 2)))
+    if (width && !is_index(item[width], (double)place_count(width)))
         return false;
     if (width)
         row[width] = run->places[(size_t)item[width]];
@@ -205,5 +204,5 @@ static bool load_first_rows(struct evaluation *evaluation, const struct run *run
     return ok;
 }
 
-const struct partial_table first_rows_table = {"first_rows",     false,           false,
-                                               first_rows_width, save_first_rows, load_first_rows};
+const struct partial_table first_rows_table = {"first_rows", .width = first_rows_width,
+                                               .save = save_first_rows, .load = load_first_rows};

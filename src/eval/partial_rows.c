@@ -9,7 +9,7 @@
 
 static struct handful part_of(const struct evaluation *evaluation, size_t pile, uint32_t part)
 {
-    return pile_take(&evaluation->store.piles[pile], (struct part_list){&part, 1});
+    return pile_part(&evaluation->store.piles[pile], part);
 }
 
 /* NULL if the merge has no use for the pile. */
@@ -80,8 +80,8 @@ static bool load_values(struct evaluation *evaluation, const struct run *run, st
     return true;
 }
 
-const struct partial_table values_table = {"values",     false,       false,
-                                           values_width, save_values, load_values};
+const struct partial_table values_table = {"values", .width = values_width, .save = save_values,
+                                           .load = load_values};
 
 static size_t side_width(const struct evaluation *evaluation, unsigned kept)
 {
@@ -127,8 +127,8 @@ static bool load_side(void *room, const struct run *run)
         (void)error;                                                                               \
         return load_side(room_in(evaluation, pile, run), run);                                     \
     }                                                                                              \
-    const struct partial_table name##_table = {#name,      false,       false,                     \
-                                               side_width, save_##name, load_##name}
+    const struct partial_table name##_table = {#name, .width = side_width, .save = save_##name,    \
+                                               .load = load_##name}
 
 SIDE_TABLE(negatives, NEGATIVE_PILE);
 SIDE_TABLE(positives, POSITIVE_PILE);
@@ -175,8 +175,8 @@ static bool load_scores(struct evaluation *evaluation, const struct run *run, st
     return ok;
 }
 
-const struct partial_table scores_table = {"scores",     false,       false,
-                                           scores_width, save_scores, load_scores};
+const struct partial_table scores_table = {"scores", .width = scores_width, .save = save_scores,
+                                           .load = load_scores};
 
 static bool matches_ledger(const struct pile *pile, const struct evaluation *evaluation)
 {
@@ -251,4 +251,5 @@ static bool load_bins(struct evaluation *evaluation, const struct run *run, stru
     return true;
 }
 
-const struct partial_table bins_table = {"bins", false, false, bins_width, save_bins, load_bins};
+const struct partial_table bins_table = {"bins", .width = bins_width, .save = save_bins,
+                                         .load = load_bins};

@@ -37,9 +37,7 @@ uint32_t parts_id(const struct parts *parts, uint32_t part, size_t key)
 
 struct part_gaps *parts_gaps(struct parts *parts, uint32_t part)
 {
-    RESERVE(parts->gaps, parts->gap_capacity, (size_t)part + 1);
-    while (parts->gap_count <= part)
-        parts->gaps[parts->gap_count++] = (struct part_gaps){0};
+    EXTEND_ZEROED(parts->gaps, parts->gap_count, parts->gap_capacity, (size_t)part + 1);
     return &parts->gaps[part];
 }
 

@@ -96,8 +96,7 @@ void rankings_prepare(const struct evaluation *evaluation, const struct rows *ro
 static void sort_part(const struct evaluation *evaluation, uint32_t part, bool large, unsigned jobs)
 {
     for (size_t side = 0; side < 2; side++) {
-        struct handful items =
-            pile_take(&evaluation->store.piles[side], (struct part_list){&part, 1});
+        struct handful items = pile_part(&evaluation->store.piles[side], part);
         if ((items.count >= LARGE_PART) == large)
             sort_scores(items, evaluation->weighted, jobs);
     }

@@ -58,15 +58,8 @@ static bool read_rows(struct reading *reading, struct error *error)
 {
     struct binding *binding = &reading->binding;
     struct consumer consumer = {reading, sizeof(struct in_flight), process, commit, release};
-    if (!binding->truth)
-        return table_read(binding->table, &consumer, error);
-    const struct sources *sources = table_sources(binding->table);
-    return feeds_load_truth(binding->feeds, binding->feed_count, binding->truth,
-                            binding->truth_id_column, &binding->pairing, error) &&
-           table_read(binding->table, &consumer, error) &&
-           pairing_finish(&binding->pairing,
-                          sources->count == 1 ? sources->list[0].name : "the input",
-                          table_rows(binding->table), error);
+    return binding_load_truth(binding, error) && table_read(binding->table, &consumer, error) &&
+           (!binding->truth || binding_check_paired(binding, &binding->pairing, error));
 }
 
 static void ignore(void *context, struct batch *batch, void *scratch)
@@ -85,7 +78,7 @@ static bool is_empty_partial(const struct reading *reading)
 {
     struct consumer consumer = {NULL, 0, ignore, stop_at_a_row, NULL};
     return reading->evaluation->request->partial && reading->evaluation->places.width == 1 &&
-           table_read(reading->binding.table, &consumer, &(struct error){{0}});
+           table_read(reading->binding.table, &consumer, IGNORE_ERROR);
 }
 
 bool evaluation_read(struct evaluation *evaluation, const char *const *operands, size_t count,

@@ -16,7 +16,7 @@ static bool start(struct evaluation *evaluation, struct error *error)
         evaluation->store.sketch = sketch_create(evaluation->request->approx, 1);
     if (evaluation->request->approx)
         return true;
-    if (evaluation->weighted && needs >= KEEPS(0))
+    if (evaluation->weighted && KEEPS_ANY(needs))
         needs |= KEEPS(KEPT_WEIGHTS);
     for (size_t column = 0; column < KEPT_COLUMNS; column++)
         evaluation->store.piles[column].item_size = needs & KEEPS(column) ? sizeof(double) : 0;

@@ -43,7 +43,7 @@ struct stand_ins {
 /* Knuth's selection sampling within each class; a rare class keeps all its rows. */
 static struct stand_ins draw_stand_ins(const struct rows *rows, uint64_t seed)
 {
-    size_t classes = rows->places ? MAXIMUM(rows->width, 2) : 1, width = MAXIMUM(rows->width, 1);
+    size_t classes = rows->places ? place_count(rows->width) : 1, width = MAXIMUM(rows->width, 1);
     size_t quota = rows->count * width <= MOST_NUMBERS
                        ? rows->count
                        : MAXIMUM(MOST_NUMBERS / width / classes, LEAST_OF_A_CLASS);

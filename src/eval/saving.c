@@ -149,7 +149,7 @@ static void save_lines(struct saver *saver, uint64_t summaries, struct part_list
 static void sort_tally(struct evaluation *evaluation, const uint32_t *by_rank)
 {
     size_t width = evaluation->places.width;
-    size_t count = width ? MAXIMUM(width, 2) : labels_count(evaluation->labels);
+    size_t count = width ? place_count(width) : labels_count(evaluation->labels);
     uint32_t *ranks = allocate(count, sizeof *ranks);
     for (uint32_t rank = 0; rank < count; rank++)
         ranks[width ? rank : by_rank[rank]] = rank;

@@ -32,7 +32,7 @@ static const struct curve_kind {
 static struct choice choice_of(enum curve curve)
 {
     struct choice choice;
-    choice_find(&choice, score_family.tables, text_of(kinds[curve].metric), &(struct error){{0}});
+    choice_find(&choice, score_family.tables, text_of(kinds[curve].metric), IGNORE_ERROR);
     return choice;
 }
 

@@ -90,8 +90,7 @@ static void describe_spread(const double *values, size_t count, struct result *m
     sd->value = count > 1 ? sqrt(sum_value(squares) / (double)(count - 1)) : NAN;
     sd->reason = mean->reason;
     if (!isfinite(sd->value) && !sd->reason)
-        *sd = (struct result){sd->choice, sd->class, NAN,
-                              count > 1 ? TOO_LARGE : "there is only one fold"};
+        *sd = (struct result){sd->choice, sd->class, NAN, count > 1 ? TOO_LARGE : ONE_FOLD};
 }
 
 /* The folds are the sections from `first` up to `mean`; the deviation and the pooled rows follow.
@@ -116,7 +115,7 @@ static void summarise_folds(const struct work *work, size_t first, size_t mean)
             struct value value =
                 value_in_fold(work, first + fold, &next[fold], &pooled->results[i]);
             values[fold] = value.number;
-            result->reason = value.reason ? "it is undefined in at least one fold" : result->reason;
+            result->reason = value.reason ? UNDEFINED_IN_A_FOLD : result->reason;
         }
         describe_spread(values, folds, result, &sections[mean + 1].results[i]);
         if (!pooled->intervals)

@@ -107,7 +107,7 @@ struct grid view_grid(const struct view *view, const struct evaluation *evaluati
         struct summary summary =
             evaluation_summarise(evaluation, slices.list[slice].parts, evaluation_jobs(evaluation));
         size_t first_row = grid.rows;
-        for (uint32_t class = 0; class < (by_class ? classes->count : 1); class ++) {
+        for (uint32_t class = 0; class < (by_class ? classes->count : 1); ++class) {
             size_t first_of_class = grid.rows;
             view->add_rows(&grid, view, evaluation, &summary, by_class ? class : classes->positive);
             if (by_class)

@@ -17,6 +17,7 @@ enum {
 };
 
 #define ROW_LIMIT_MESSAGE "the row is longer than the limit of 64 MiB; is a quote left open?"
+#define CLASS_LIMIT_MESSAGE "there are more than the limit of 1,000,000 classes"
 #define GROUP_LIMIT_MESSAGE "there are more than the limit of 10,000,000 groups"
 #define COLUMN_LIMIT_MESSAGE "the row has more than the limit of 100,000 columns"
 

@@ -248,7 +248,7 @@ static void put_in_order(struct settling *settling, size_t label_count)
                                   ? settling->drafts[key].name
                                   : truth_as_number(settling->drafts[key].name);
     uint32_t *order = order_of_texts(classes->names, classes->count, 1);
-    for (uint32_t class = 0; class < classes->count; class ++) {
+    for (uint32_t class = 0; class < classes->count; ++class) {
         uint32_t key = classes->listed ? class : order[class];
         classes->of_key[key] = class;
         classes->names[class] = settling->drafts[key].name;

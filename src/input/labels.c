@@ -144,8 +144,8 @@ static void reject_label(struct batch *batch, size_t row, size_t column,
         batch_reject(batch, row, column, GROUP_LIMIT_MESSAGE);
     else
         batch_reject(batch, row, column,
-                     "there are more than the limit of 1,000,000 classes; scores go with --score, "
-                     "and other numbers to mleval-regress");
+                     CLASS_LIMIT_MESSAGE "; scores go with --score, "
+                                         "and other numbers to mleval-regress");
 }
 
 /* Remembers the result under the word, if there is one. */

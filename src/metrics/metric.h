@@ -70,7 +70,8 @@ enum metric_trait {
     TWO_CLASSES = 1 << 9,          /* needs scores of two classes, one of them positive */
     CLASS_COLUMNS = 1 << 10,       /* needs a score for each class */
     BY_DEFAULT_FOR_MANY = 1 << 11, /* in place of BY_DEFAULT, for scores of many classes */
-    AN_ERROR_BOUND = 1 << 15,      /* NAME_error, which goes with NAME under --approx */
+    A_TOTAL = 1 << 12,             /* grows with the rows, as a count does */
+    AN_ERROR_BOUND = 1 << 13,      /* NAME_error, which goes with NAME under --approx */
     AVERAGED = MACRO | MICRO | WEIGHTED,
 };
 

@@ -222,13 +222,13 @@ static struct value d2_tweedie(const struct residuals *r)
 #define BASELINE (NEEDS(ACTUAL_SPREAD) | KEEPS(KEPT_ACTUAL))
 
 const struct metric regress_metrics[] = {
-    {"sse", NULL, "sum of squared errors", A_LOSS, BY_DEFAULT, NEEDS(SQUARED_ERRORS),
+    {"sse", NULL, "sum of squared errors", A_LOSS, BY_DEFAULT | A_TOTAL, NEEDS(SQUARED_ERRORS),
      .of_residuals = sse},
     {"mse", "mean_squared_error", "mean squared error", A_LOSS, BY_DEFAULT, NEEDS(SQUARED_ERRORS),
      .of_residuals = mse},
     {"rmse", "root_mean_squared_error", "root of the mean squared error", A_LOSS, BY_DEFAULT,
      NEEDS(SQUARED_ERRORS), .of_residuals = rmse},
-    {"sae", NULL, "sum of absolute errors", A_LOSS, BY_DEFAULT, NEEDS(ABSOLUTE_ERRORS),
+    {"sae", NULL, "sum of absolute errors", A_LOSS, BY_DEFAULT | A_TOTAL, NEEDS(ABSOLUTE_ERRORS),
      .of_residuals = sae},
     {"mae", "mean_absolute_error", "mean absolute error", A_LOSS, BY_DEFAULT,
      NEEDS(ABSOLUTE_ERRORS), .of_residuals = mae},

@@ -27,6 +27,7 @@ enum residual_statistic {
 
 /* For the needs of a metric that reads a column of every row. */
 #define KEEPS(column) (1U << (RESIDUAL_STATISTICS + (column)))
+#define KEEPS_ANY(needs) ((needs) >= KEEPS(0))
 
 extern const struct statistic residual_statistics[RESIDUAL_STATISTICS];
 extern term *const kept_terms[KEPT_COLUMNS];

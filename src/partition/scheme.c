@@ -96,8 +96,7 @@ bool scheme_check(const struct scheme *scheme, struct error *error)
 
 bool scheme_can_stratify(const struct scheme *scheme)
 {
-    struct error ignored;
-    return check_rules(options_given(scheme) | STRATIFY, &ignored);
+    return check_rules(options_given(scheme) | STRATIFY, IGNORE_ERROR);
 }
 
 void scheme_prepare_input(const struct scheme *scheme, struct input_options *input)

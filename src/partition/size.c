@@ -1,7 +1,5 @@
 #include "partition/size.h"
 
-#include "base/text.h"
-
 static bool append_digit(uint64_t *number, char digit)
 {
     return !__builtin_mul_overflow(*number, 10, number) &&

@@ -39,7 +39,6 @@ struct label {
 };
 
 void svg_text(struct buffer *out, struct label label, struct text text);
-void svg_escape(struct buffer *out, struct text text);
 
 /* An estimate, on the generous side: the viewer chooses the font. */
 double text_width(struct text text);

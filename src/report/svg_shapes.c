@@ -27,7 +27,7 @@ double text_width(struct text text)
 }
 
 /* XML cannot hold control characters, nor U+FFFE and U+FFFF, even as references. */
-void svg_escape(struct buffer *out, struct text text)
+static void svg_escape(struct buffer *out, struct text text)
 {
     static const char *const escapes[128] = {['<'] = "&lt;", ['>'] = "&gt;", ['&'] = "&amp;"};
     struct buffer printable = {0};

@@ -68,7 +68,7 @@ static void imagine_rows(struct matrices *matrices, size_t class_bound)
                                                    totals[class].weight);
     }
     uint32_t *present = allocate(class_bound, sizeof *present), count = 0;
-    for (uint32_t class = 0; class < class_bound; class ++)
+    for (uint32_t class = 0; class < class_bound; ++class)
         if (totals[class].weight > 0)
             present[count++] = class;
     for (uint32_t i = 0; count > 1 && i < count; i++) {

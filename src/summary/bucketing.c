@@ -46,9 +46,8 @@ void bucketing_prepare(const struct bucketing *bucketing, const struct store *st
 
 static struct part_buckets *part_at(struct bucketing *bucketing, uint32_t part)
 {
-    RESERVE(bucketing->parts, bucketing->part_capacity, (size_t)part + 1);
-    while (bucketing->part_count <= part)
-        bucketing->parts[bucketing->part_count++] = (struct part_buckets){0};
+    EXTEND_ZEROED(bucketing->parts, bucketing->part_count, bucketing->part_capacity,
+                  (size_t)part + 1);
     return &bucketing->parts[part];
 }
 
@@ -193,7 +192,7 @@ static struct rows unpack(const struct bucketing *bucketing, struct handful kept
         if (width) {
             memcpy(rows.scores + i * width, numbers, width * sizeof *numbers);
             rows.places[i] =
-                (uint32_t)MINIMUM(MAXIMUM(numbers[width], 0), (double)MAXIMUM(width - 1, 1));
+                (uint32_t)MINIMUM(MAXIMUM(numbers[width], 0), (double)(place_count(width) - 1));
         } else {
             rows.actual[i] = numbers[0];
             rows.predicted[i] = numbers[1];
@@ -231,13 +230,13 @@ struct ledger units_of_parts(const struct bucketing *bucketing, const struct sto
     ledger_reserve(&units, MINIMUM(count, bucketing->buckets));
     bool singly = count <= bucketing->buckets;
     for (size_t i = 0; i < parts.count; i++) {
-        struct part_list part = {&parts.parts[i], 1};
-        struct rows rows = unpack(bucketing, pile_take(first_rows, part));
+        uint32_t part = parts.parts[i];
+        struct rows rows = unpack(bucketing, pile_part(first_rows, part));
         rows.first = dealt;
         dealt += rows.count;
         deal_rows(&units, &rows, singly, bucketing->seed);
         rows_free(&rows);
-        struct handful blocks = pile_take(&store->piles[BUCKET_PILE], part);
+        struct handful blocks = pile_part(&store->piles[BUCKET_PILE], part);
         for (size_t block = 0; !singly && block < blocks.count; block++)
             merge_block(&units, 0, bucketing->buckets,
                         (double *)blocks.items + block * bucketing->buckets * units.plan.size);

@@ -27,7 +27,7 @@ static void place_classes_by_table(struct confusion *confusion, size_t listed, s
     confusion->classes = allocate(bound, sizeof *confusion->classes);
     for (struct cell *cell = cells; cell < end; cell++)
         places[cell->actual] = places[cell->predicted] = 1;
-    for (uint32_t class = 0; class < bound; class ++)
+    for (uint32_t class = 0; class < bound; ++class)
         if (places[class] || class < listed) {
             places[class] = (uint32_t)confusion->class_count;
             confusion->classes[confusion->class_count++] = class;

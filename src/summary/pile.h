@@ -34,6 +34,13 @@ struct handful {
 
 struct handful pile_take(const struct pile *pile, struct part_list parts);
 void handful_free(struct handful *handful);
+
+/* Never a copy. */
+static inline struct handful pile_part(const struct pile *pile, uint32_t part)
+{
+    return pile_take(pile, (struct part_list){&part, 1});
+}
+
 void pile_free(struct pile *pile);
 
 #endif

@@ -46,6 +46,12 @@ struct rows rows_slice(const struct rows *rows, size_t from, size_t count);
 struct rows rows_picked(const struct rows *rows, const size_t *positions, size_t count);
 void rows_free(struct rows *rows);
 
+/* A lone score tells two places apart. */
+static inline size_t place_count(size_t width)
+{
+    return width < 2 ? 2 : width;
+}
+
 static inline double rows_positive_score(const struct rows *rows, size_t row)
 {
     return rows->width == 1 ? rows->scores[row] : rows->scores[row * rows->width + rows->positive];

@@ -42,8 +42,8 @@ ALWAYS_INLINE size_t home_of(const struct counts *table, uint64_t key)
 /* Returns the key's slot, which the caller must give some rows. */
 ALWAYS_INLINE size_t claim(struct counts *table, uint64_t key, size_t at)
 {
-    while (UNLIKELY(table->slots[at].key != key || !table->slots[at].index)) {
-        if (!table->slots[at].index) {
+    while (UNLIKELY(table->slots[at].key != key || !table->slots[at].count)) {
+        if (!table->slots[at].count) {
             table->slots[at].key = key;
             table->used++;
             break;
@@ -53,10 +53,10 @@ ALWAYS_INLINE size_t claim(struct counts *table, uint64_t key, size_t at)
     return at;
 }
 
-static void add_count(struct counts *table, struct keyed count, const struct mass *mass)
+static void add_count(struct counts *table, struct keyed slot, const struct mass *mass)
 {
-    size_t at = claim(table, count.key, home_of(table, count.key));
-    table->slots[at].index += count.index;
+    size_t at = claim(table, slot.key, home_of(table, slot.key));
+    table->slots[at].count += slot.count;
     if (table->masses && mass)
         merge_mass(&table->masses[at], *mass);
 }
@@ -74,7 +74,7 @@ static struct counts *table_with_room(struct tally *tally, unsigned worker)
         return table;
     struct counts larger = new_counts(table->size * (small ? 4 : 2), tally->weighted);
     for (size_t at = 0; at < table->size; at++)
-        if (table->slots[at].index)
+        if (table->slots[at].count)
             add_count(&larger, table->slots[at], table->masses ? &table->masses[at] : NULL);
     larger.square = table->square;
     table->square = NULL;
@@ -99,7 +99,7 @@ VECTORISED(count_chunk,
     }
     for (size_t i = 0; i < count; i++) {
         homes[i] = claim(&table, keys[i], homes[i]);
-        table.slots[homes[i]].index++;
+        table.slots[homes[i]].count++;
     }
     for (size_t i = 0; table.masses && i < count; i++) {
         double weight = rows->weights[from + i];
@@ -150,7 +150,7 @@ static void append_used(struct counts *list, const struct counts *table)
         list->slots[list->used] = table->slots[at];
         if (list->masses)
             list->masses[list->used] = table->masses[at];
-        list->used += table->slots[at].index != 0;
+        list->used += table->slots[at].count != 0;
     }
 }
 
@@ -208,13 +208,13 @@ static void sort_and_combine(struct counts *list, unsigned jobs)
     size_t last = 0;
     for (size_t i = 1; i < list->used; i++) {
         bool same = list->slots[i].key == list->slots[last].key;
-        uint64_t earlier = same ? list->slots[last].index : 0;
+        uint64_t earlier = same ? list->slots[last].count : 0;
         if (list->masses && same)
             merge_mass(&list->masses[last], list->masses[i]);
         else if (list->masses)
             list->masses[last + 1] = list->masses[i];
         last += !same;
-        list->slots[last] = (struct keyed){list->slots[i].key, {earlier + list->slots[i].index}};
+        list->slots[last] = (struct keyed){list->slots[i].key, {earlier + list->slots[i].count}};
     }
     list->used = MINIMUM(list->used, last + 1);
 }
@@ -225,14 +225,13 @@ void tally_settle(struct tally *tally, const uint32_t *class_of_label, size_t pa
     struct counts *all = &tally->all;
     for (size_t i = 0; i < all->used; i++) {
         uint64_t key = all->slots[i].key;
-        all->slots[i].key =
-            tally_key(key >> 2 * LABEL_BITS, class_of_label[key >> LABEL_BITS & LABEL_MASK],
-                      class_of_label[key & LABEL_MASK]);
+        all->slots[i].key = tally_key(part_of_key(key), class_of_label[actual_of_key(key)],
+                                      class_of_label[predicted_of_key(key)]);
     }
     sort_and_combine(all, jobs);
     tally->starts = allocate(part_count + 1, sizeof *tally->starts);
     for (size_t part = 0, at = 0; part <= part_count; part++) {
-        while (at < all->used && all->slots[at].key >> 2 * LABEL_BITS < part)
+        while (at < all->used && part_of_key(all->slots[at].key) < part)
             at++;
         tally->starts[part] = at;
     }
@@ -272,9 +271,9 @@ uint64_t tally_cells(const struct tally *tally, struct part_list parts, unsigned
     confusion->spreads = list.masses ? allocate(list.used, sizeof *confusion->spreads) : NULL;
     uint64_t total = 0;
     for (size_t i = 0; i < list.used; i++) {
-        uint64_t key = list.slots[i].key, rows = list.slots[i].index;
+        uint64_t key = list.slots[i].key, rows = list.slots[i].count;
         confusion->cells[i] =
-            (struct cell){key >> LABEL_BITS & LABEL_MASK, key & LABEL_MASK,
+            (struct cell){actual_of_key(key), predicted_of_key(key),
                           list.masses ? sum_value(list.masses[i].weight) : (double)rows};
         if (list.masses)
             confusion->spreads[i] =

@@ -14,6 +14,21 @@ static inline uint64_t tally_key(uint64_t part, uint64_t actual, uint64_t predic
     return (part << LABEL_BITS | actual) << LABEL_BITS | predicted;
 }
 
+static inline uint32_t part_of_key(uint64_t key)
+{
+    return (uint32_t)(key >> 2 * LABEL_BITS);
+}
+
+static inline uint32_t actual_of_key(uint64_t key)
+{
+    return key >> LABEL_BITS & LABEL_MASK;
+}
+
+static inline uint32_t predicted_of_key(uint64_t key)
+{
+    return key & LABEL_MASK;
+}
+
 /* Weights and their squares, added so finely that their order does not show. */
 struct mass {
     struct sum weight, squares;

@@ -71,7 +71,7 @@ static void fuzz(struct text input)
     struct slab store = {0};
     struct head head = {0};
     struct error error;
-    store_file(&slab, input);
+    fill_slab(&slab, input);
     if (expect_text_table(input, &error) &&
         head_read(&head, slab_text(&slab), true, &source, &options, &error) && head.names.count) {
         assert(head.names.count == head.dialect.named);
