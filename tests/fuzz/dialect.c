@@ -68,7 +68,7 @@ static void fuzz(struct text input)
     struct input_options options = chosen_options(take_choice(&input));
     size_t step = 1 + take_choice(&input);
     struct source source = {.name = "input"};
-    struct slab store = {0};
+    struct slab slab = {0};
     struct head head = {0};
     struct error error;
     fill_slab(&slab, input);
@@ -88,5 +88,5 @@ static void fuzz(struct text input)
         buffer_free(&in_steps);
     }
     head_free(&head);
-    free(store.data);
+    free(slab.data);
 }
