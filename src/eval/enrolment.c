@@ -59,10 +59,15 @@ static bool is_too_long(struct batch *batch)
     return batch->rejected;
 }
 
+static struct text id_of_row(struct enrolment *enrolment, struct batch *batch, size_t row)
+{
+    return batch_id(batch, row, enrolment->id_column, &enrolment->id_room);
+}
+
 void note_tested_ids(struct enrolment *enrolment, struct batch *batch)
 {
     for (size_t row = 0; enrolment->id_column != NO_COLUMN && row < batch->count; row++)
-        dictionary_add(&enrolment->contest->tested, batch_value(batch, row, enrolment->id_column));
+        dictionary_add(&enrolment->contest->tested, id_of_row(enrolment, batch, row));
 }
 
 void enrol_batch(struct enrolment *enrolment, struct entrant *entrant, struct batch *batch,
@@ -109,7 +114,7 @@ static uint32_t number_id(struct enrolment *enrolment, struct text id, uint32_t 
 
 static void check_id(struct enrolment *enrolment, struct batch *batch, size_t row, size_t slot)
 {
-    struct text id = batch_value(batch, row, enrolment->id_column);
+    struct text id = id_of_row(enrolment, batch, row);
     uint32_t number = number_id(enrolment, id, 0);
     RESERVE(enrolment->id_of_slot, enrolment->id_capacity, slot + 1);
     if (slot == enrolment->id_count)
@@ -130,7 +135,7 @@ static void place_row(struct enrolment *enrolment, struct entrant *entrant, stru
         entrant->rows_read++;
         entrant->rows_kept += !skipped;
     } else if (contest->request.id) {
-        struct text id = batch_value(batch, row, enrolment->id_column);
+        struct text id = id_of_row(enrolment, batch, row);
         if (!fill_slot(entrant, number_id(enrolment, id, fold), skipped))
             batch_reject(batch, row, enrolment->id_column, "the id \"%.*s\" is repeated",
                          TEXT_SHOWN(id));
@@ -169,4 +174,5 @@ void enrolment_free(struct enrolment *enrolment)
     dictionary_free(&enrolment->models);
     free(enrolment->id_of_slot);
     buffer_free(&enrolment->key);
+    buffer_free(&enrolment->id_room);
 }

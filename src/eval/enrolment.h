@@ -16,7 +16,7 @@ struct enrolment {
     struct dictionary models;
     uint32_t *id_of_slot; /* where rows pair by position, but have ids that must agree */
     size_t id_count, id_capacity;
-    struct buffer key;
+    struct buffer key, id_room;
 };
 
 /* Ids that recur show that the folds are of several rounds. */

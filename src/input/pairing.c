@@ -22,17 +22,22 @@ static struct text without_zero_fraction(struct text id)
     return (struct text){id.data, end};
 }
 
+struct text batch_id(struct batch *batch, size_t row, size_t column, struct buffer *room)
+{
+    struct text id = batch_value(batch, row, column);
+    room->length = 0;
+    if (!is_ascii(id) && buffer_add_composed(room, id))
+        id = buffer_text(room);
+    return without_zero_fraction(id);
+}
+
 static void take_prints(struct batch *batch, size_t column, bool keep_texts, struct batch_ids *ids)
 {
     struct buffer composed = {0};
     RESERVE(ids->prints, ids->capacity, batch->count);
     ids->texts.length = 0;
     for (size_t row = 0; row < batch->count; row++) {
-        struct text id = batch_value(batch, row, column);
-        composed.length = 0;
-        if (!is_ascii(id) && buffer_add_composed(&composed, id))
-            id = buffer_text(&composed);
-        id = without_zero_fraction(id);
+        struct text id = batch_id(batch, row, column, &composed);
         XXH128_hash_t hash = XXH3_128bits(id.data, id.length);
         ids->prints[row] = (struct id_print){hash.high64, (uint32_t)hash.low64, 0};
         if (keep_texts) {

@@ -38,6 +38,9 @@ struct batch_ids {
     size_t partner_capacity;
 };
 
+/* A row's id in the form in which it is compared. It lasts until the next call. */
+struct text batch_id(struct batch *batch, size_t row, size_t column, struct buffer *room);
+
 /* The first table: each batch is prepared on any thread, and then added in order. `column` is the
  * id's, unless the kind has none. */
 void pairing_expect(struct pairing *pairing, uint64_t rows);

@@ -176,6 +176,15 @@ reversed() {
     assert_error ':419:' "repeated"
 }
 
+@test "ids of --model are equal by the same rules as those of files" {
+    sed 's/,r/,/' long.csv >whole.csv
+    sed -E 's/^(c,[0-9]+),/\1.0,/' whole.csv >floats.csv
+    for pairing in --seed=1 --id=id; do
+        figures --model model $pairing whole.csv >wanted
+        figures --model model $pairing floats.csv | cmp - wanted
+    done
+}
+
 @test "a row that one model skips is dropped from all" {
     sed '5s/[01]$/NA/' a.csv >a-gap.csv
     sed '9s/[01]$//' c.csv >c-gap.csv
