@@ -111,7 +111,8 @@ static struct candidate best_named(struct survey *survey)
         try_separators(survey, line, spaced, &best);
         if (is_comment(line))
             try_separators(survey, line, !spaced, &best);
-        if (best.matches == wanted && best.fit > 0.5 && !is_comment(line))
+        /* Even if few rows fit it: to prefer a later header would lose them. */
+        if (best.matches == wanted && best.fit > 0 && !is_comment(line))
             break;
     }
     return best;

@@ -94,3 +94,8 @@ ways=(semicolons tabs spaces windows mac quoted titled excel capitals gaps trail
     capture mleval-confusion -g n < <(iconv -f UTF-16 -t UTF-8 wide.csv)
     assert_output 150
 }
+
+@test "rows above a second, wider header are not dropped as a title" {
+    capture mleval-regress <<<$'actual,predicted\n1,2\nactual,predicted,note\n3,4,a\n5,6,b'
+    assert_error :3:
+}
