@@ -17,7 +17,7 @@ struct column_wish {
 
 enum { MAX_WISHES = 4 };
 
-#define USUAL_MISSING "NA,N/A,NaN,NULL,\\N,#N/A,<NA>"
+#define USUAL_MISSING "NA,N/A,NaN,-NaN,NULL,\\N,#N/A,<NA>"
 
 struct input_options {
     char separator;

@@ -167,9 +167,9 @@ classes() {
     done
 }
 
-@test "the missing values of spreadsheets and pandas are no classes" {
-    printf 'actual,predicted\n1,1\n#N/A,0\n0,<NA>\n' >in.csv
+@test "the missing values of spreadsheets, pandas and printf are no classes" {
+    printf 'actual,predicted\n1,1\n#N/A,0\n0,<NA>\n1,-nan\n' >in.csv
     capture mleval-confusion in.csv
     assert_error in.csv:3: --skip-missing
-    [ "$(mleval-confusion --skip-missing --get skipped in.csv)" = 2 ]
+    [ "$(mleval-confusion --skip-missing --get skipped in.csv)" = 3 ]
 }
