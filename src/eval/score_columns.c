@@ -3,8 +3,10 @@
 #include "base/digits.h"
 #include "eval/request.h"
 #include "input/columns.h"
+#include "input/number.h"
 #include "input/vectors.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define LIBSVM_PATTERN "probability_*"
@@ -134,6 +136,22 @@ static bool check_siblings(const struct names *names, size_t column, const char 
     return true;
 }
 
+/* NumPy saves a probability for each class without names, and the first is the negative one's. */
+static bool check_position(struct table *table, size_t first, struct error *error)
+{
+    size_t count = table_names(table)->count, column = first;
+    double sum = 0, number;
+    for (; column < count && parse_number(table_first_value(table, column), '.', &number) &&
+           number >= 0;
+         column++)
+        sum += number;
+    return column < count || count - first < 2 || fabs(sum - 1) > SUM_TOLERANCE ||
+           fail(error,
+                "columns %zu to %zu look like a probability for each class; give --score the "
+                "positive class's column, or list them all and name their classes with --labels",
+                first + 1, count);
+}
+
 static bool match_one(struct found *found, struct score_columns *columns, struct table *table,
                       const struct column_wish *wish, const struct class_options *options,
                       struct error *error)
@@ -147,6 +165,8 @@ static bool match_one(struct found *found, struct score_columns *columns, struct
         return match_items(found, length, options->labels, error);
     }
     add_found(found, column, text_of(""));
+    if (!wish->given && table_layout(table)->options->no_header)
+        return check_position(table, column, error);
     return check_lone_name(table_names(table)->list[column], options, error) &&
            check_siblings(table_names(table), column, options->positive, error);
 }

@@ -46,6 +46,17 @@ LOSS=0.228393003636923 # of the probabilities 0.9, 0.8 and 0.7
     done
 }
 
+@test "without a header, the first of several probabilities is not taken for the score" {
+    printf '1\n0\n' >truth
+    printf '0.1 0.9\n0.8 0.2\n' >both
+    capture mleval-score --no-header -t truth both
+    assert_error "columns 1 to 2" --score
+    capture mleval-score --no-header < <(paste -d ' ' truth both)
+    assert_error "columns 2 to 3" --score
+    [ "$(mleval-score --no-header -t truth -s 2 --get roc_auc both)" = 1 ]
+    [ "$(mleval-score --no-header --get roc_auc <<<$'1,0.9,7\n0,0.2,8')" = 1 ]
+}
+
 @test "a lone score needs two classes, one of them positive" {
     capture mleval-score <<<$'actual,score\ncat,0.9\ndog,0.2'
     assert_error --positive '"cat", "dog"'
