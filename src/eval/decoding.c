@@ -100,7 +100,7 @@ VECTORISED(look_outside_unit_range, (const double *scores, size_t count, bool *f
 {
     int64_t outside = 0;
     for (size_t i = 0; i < count; i++)
-        outside |= (scores[i] < 0) | (scores[i] > 1) ? -1 : 0;
+        outside |= ((scores[i] < 0) | (scores[i] > 1)) ? -1 : 0;
     *found = outside;
 }
 
