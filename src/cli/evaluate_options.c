@@ -185,11 +185,19 @@ const struct option_spec regress_parameter_options[] = {
     {0},
 };
 
-const struct option_spec score_parameter_options[] = {
+const struct option_spec calibration_options[] = {
     {0, "bins", "N", "equal-width bins for ece and calibration (default: 10)", set_count,
      AT(parameters.bins), NULL},
+    {0},
+};
+
+const struct option_spec max_fpr_options[] = {
     {0, "max-fpr", "RATE", "where partial_auc ends (default: 0.1)", set_positive,
      AT(parameters.max_fpr), NULL},
+    {0},
+};
+
+const struct option_spec top_options[] = {
     {0, "top", "K", "the guesses that top_k_accuracy allows (default: 2)", set_count,
      AT(parameters.top), NULL},
     {0},

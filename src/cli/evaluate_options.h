@@ -38,7 +38,9 @@ extern const struct option_spec truth_options[];     /* --truth, --id */
 extern const struct option_spec threshold_options[]; /* --threshold */
 extern const struct option_spec confusion_parameter_options[];
 extern const struct option_spec regress_parameter_options[];
-extern const struct option_spec score_parameter_options[];
+extern const struct option_spec calibration_options[]; /* --bins */
+extern const struct option_spec max_fpr_options[];
+extern const struct option_spec top_options[];
 extern const struct option_spec resample_options[]; /* --resamples */
 extern const struct option_spec best_options[];     /* --best, --subject-to and the costs */
 

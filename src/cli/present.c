@@ -122,11 +122,8 @@ void present_figure(const struct presentation *presentation, const struct figure
 
 void present_metrics(const struct presentation *presentation, const struct metric *const *tables)
 {
-    struct arena texts = {0};
     struct grid grid = {0};
-    list_metrics(&grid, &texts, tables,
-                 !presentation->format || presentation->format == formats[0]);
+    list_metrics(&grid, tables, !presentation->format || presentation->format == formats[0]);
     present_grid(presentation, &grid, 1);
     grid_free(&grid);
-    arena_free(&texts);
 }

@@ -124,11 +124,10 @@ static void remark(const struct evaluation *evaluation, const struct summary *wh
     report->matrix = matrix;
     size_t commonest = 0;
     for (size_t i = 1; i < matrix->class_count; i++)
-        if (matrix->counts[i].tp + matrix->counts[i].fn >
-            matrix->counts[commonest].tp + matrix->counts[commonest].fn)
+        if (support_of(&matrix->counts[i]) > support_of(&matrix->counts[commonest]))
             commonest = i;
     struct text name = evaluation->classes.names[matrix->classes[commonest]];
-    if (matrix->correct <= matrix->counts[commonest].tp + matrix->counts[commonest].fn)
+    if (matrix->correct <= support_of(&matrix->counts[commonest]))
         buffer_printf(&report->notes,
                       "The model is no more accurate than always guessing \"%.*s\".\n",
                       TEXT_SHOWN(name));

@@ -291,7 +291,7 @@ bool classes_settle(struct classes *classes, struct labels *labels, const uint8_
     struct settling settling = {.classes = classes, .options = options, .error = error};
     settling.capacity = 2;
     settling.drafts = allocate_zeroed(settling.capacity, sizeof *settling.drafts);
-    bool ok = (!classes->listed || add_listed(&settling)) && add_seen(&settling, labels, seen);
+    bool ok = (!options->labels || add_listed(&settling)) && add_seen(&settling, labels, seen);
     if (ok) {
         classes->positive = choose_positive(&settling);
         if (options->binary && classes->count == 1 && classes->positive == 0)

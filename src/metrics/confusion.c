@@ -7,11 +7,6 @@
 
 #define ONE_CLASS "all rows have one class, actual and predicted"
 
-static double actual(const struct class_counts *c)
-{
-    return c->tp + c->fn;
-}
-
 static double predicted(const struct class_counts *c)
 {
     return c->tp + c->fp;
@@ -32,8 +27,8 @@ static struct value balanced_accuracy(const struct confusion *m)
     struct sum recalls = {0};
     size_t present = 0;
     for (const struct class_counts *c = m->counts; c < m->counts + m->class_count; c++)
-        if (actual(c) > 0) {
-            sum_add(&recalls, c->tp / actual(c));
+        if (support_of(c) > 0) {
+            sum_add(&recalls, c->tp / support_of(c));
             present++;
         }
     return ratio(sum_value(recalls), (double)present, NO_WEIGHT);
@@ -43,7 +38,7 @@ static struct value baseline_accuracy(const struct confusion *m)
 {
     double commonest = 0;
     for (const struct class_counts *c = m->counts; c < m->counts + m->class_count; c++)
-        commonest = MAXIMUM(commonest, actual(c));
+        commonest = MAXIMUM(commonest, support_of(c));
     return proportion(commonest, m->total, NO_WEIGHT);
 }
 
@@ -94,7 +89,7 @@ static double chance_distance(const struct confusion *m, int power)
 {
     struct sum total = {0}, moments[2][3] = {0};
     for (const struct class_counts *c = m->counts; c < m->counts + m->class_count; c++) {
-        double shares[2] = {actual(c) / m->total, predicted(c) / m->total};
+        double shares[2] = {support_of(c) / m->total, predicted(c) / m->total};
         for (size_t side = 0; side < 2; side++) {
             struct sum *passed = moments[side];
             sum_add(&passed[2], 2 * sum_value(passed[1]) + sum_value(passed[0]));

@@ -17,7 +17,7 @@ static struct value mean_over_classes(const struct confusion *confusion,
     for (size_t i = 0; i < confusion->class_count; i++) {
         const struct class_counts *counts = &confusion->counts[i];
         double value = standing_in(metric->of_class(counts), confusion->parameters).number;
-        double weight = by_support ? counts->tp + counts->fn : 1;
+        double weight = by_support ? support_of(counts) : 1;
         if (!isnan(value)) {
             sum_add(&total, weight * value);
             sum_add(&weights, weight);

@@ -80,18 +80,14 @@ void figure_add_span(struct figure *figure, struct span span)
     panel->spans[panel->span_count++] = span;
 }
 
-static double support_of(const struct confusion *matrix, size_t place)
-{
-    return matrix->counts[place].tp + matrix->counts[place].fn;
-}
-
 /* Each class's row in the heat map, or MOST_CLASSES if it is not among the commonest. */
 static size_t *choose_rows(const struct confusion *matrix)
 {
     struct keyed *order = allocate(matrix->class_count, sizeof *order);
     size_t *rows = allocate(matrix->class_count, sizeof *rows);
     for (size_t i = 0; i < matrix->class_count; i++)
-        order[i] = (struct keyed){.key = key_of_number(-support_of(matrix, i)), .index = i};
+        order[i] =
+            (struct keyed){.key = key_of_number(-support_of(&matrix->counts[i])), .index = i};
     sort_keyed(order, matrix->class_count, 1);
     for (size_t i = 0; i < matrix->class_count; i++)
         rows[order[i].index] = i;
@@ -116,7 +112,7 @@ void figure_add_matrix(struct figure *figure, struct text title, const struct co
     for (size_t i = 0; i < matrix->class_count; i++) {
         if (rows[i] < side) {
             panel->names[rows[i]] = arena_copy(&figure->texts, class_names[matrix->classes[i]]);
-            panel->totals[rows[i]] = support_of(matrix, i);
+            panel->totals[rows[i]] = support_of(&matrix->counts[i]);
         }
     }
     for (const struct cell *cell = matrix->cells; cell < matrix->cells + matrix->cell_count; cell++)

@@ -20,12 +20,12 @@ static void add_meaning(struct buffer *out, const struct choice *choice)
         buffer_add_string(out, metric->meaning);
 }
 
-static void add_row(struct grid *grid, struct arena *texts, const struct choice *choice, bool brief)
+static void add_row(struct grid *grid, const struct choice *choice, bool brief)
 {
     const struct metric *metric = choice->metric;
     size_t row = grid_add_rows(grid, 1);
     struct grid_column *column = grid->columns;
-    column++->keys[row] = text_key(arena_copy(texts, text_of(choice->name)));
+    column++->keys[row] = text_key(arena_copy(&grid->texts, text_of(choice->name)));
     column++->keys[row] = text_key(text_of(directions[metric->direction]));
     if (!brief) {
         column++->numbers[row] = metric->low;
@@ -35,12 +35,11 @@ static void add_row(struct grid *grid, struct arena *texts, const struct choice 
     }
     struct buffer meaning = {0};
     add_meaning(&meaning, choice);
-    column->keys[row] = text_key(arena_copy(texts, buffer_text(&meaning)));
+    column->keys[row] = text_key(arena_copy(&grid->texts, buffer_text(&meaning)));
     buffer_free(&meaning);
 }
 
-void list_metrics(struct grid *grid, struct arena *texts, const struct metric *const *tables,
-                  bool brief)
+void list_metrics(struct grid *grid, const struct metric *const *tables, bool brief)
 {
     grid->name = "metrics";
     grid_add_column(grid, text_of("metric"), GRID_KEYS);
@@ -61,7 +60,7 @@ void list_metrics(struct grid *grid, struct arena *texts, const struct metric *c
     choices_add_tables(&choices, tables, 0);
     for (size_t i = 0; i < choices.count; i++)
         if (dictionary_add(&listed, text_of(choices.list[i].name)) == grid->rows)
-            add_row(grid, texts, &choices.list[i], brief);
+            add_row(grid, &choices.list[i], brief);
     dictionary_free(&listed);
     free(choices.list);
 }

@@ -7,7 +7,6 @@
 
 /* Fills an empty grid with a row for each name that -m takes; its texts go into the arena.
  * A brief list leaves out the ranges and the aliases. */
-void list_metrics(struct grid *grid, struct arena *texts, const struct metric *const *tables,
-                  bool brief);
+void list_metrics(struct grid *grid, const struct metric *const *tables, bool brief);
 
 #endif

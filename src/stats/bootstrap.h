@@ -24,6 +24,12 @@ struct population {
     double oversampled; /* if above 0, there are this many times the rows that the sizes say */
 };
 
+/* Kish's: how many rows of equal weight would tell as much. */
+static inline double effective_size(double weight, double squares)
+{
+    return weight / squares * weight;
+}
+
 /* Gamma multipliers give a mean over n rows the variance s^2 / (n + 1), where s^2 / (n - 1) would
  * be fair. Sizes times this make up for it, which matters in a rare class. */
 static inline double small_class_discount(double rows)

@@ -47,7 +47,7 @@ static void add_unit(struct matrices *matrices, struct joint_cell cell)
     for (size_t model = 0; model < matrices->models; model++)
         matrices->list[model].cells[matrices->count] =
             (struct cell){cell.actual, cell.predicted[model], cell.weight};
-    matrices->sizes[matrices->count++] = cell.weight / cell.squares * cell.weight;
+    matrices->sizes[matrices->count++] = effective_size(cell.weight, cell.squares);
 }
 
 /* Each of k actual classes gains 2/k of a hit and of a miss, as in Price and Bonett (2004), but at
@@ -64,8 +64,8 @@ static void imagine_rows(struct matrices *matrices, size_t class_bound)
     }
     for (size_t i = 0; i < matrices->count; i++) {
         uint32_t class = matrices->list[0].cells[i].actual;
-        matrices->sizes[i] *= small_class_discount(totals[class].weight / totals[class].squares *
-                                                   totals[class].weight);
+        matrices->sizes[i] *=
+            small_class_discount(effective_size(totals[class].weight, totals[class].squares));
     }
     uint32_t *present = allocate(class_bound, sizeof *present), count = 0;
     for (uint32_t class = 0; class < class_bound; ++class)

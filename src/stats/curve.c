@@ -56,7 +56,7 @@ static struct unit pool(const struct side *side, size_t from, size_t end)
 static double effective_rows(const struct side *side)
 {
     struct unit all = pool(side, 0, side->items.count);
-    return all.weight / all.squares * all.weight;
+    return effective_size(all.weight, all.squares);
 }
 
 static uint64_t lowest_key_of_band(const struct side *side, size_t left)
@@ -156,7 +156,7 @@ struct replicates replicate_ranking(const struct ranking *ranking, struct target
     for (size_t i = 0; i < units.count; i++) {
         struct unit unit = units.list[i];
         double discount = i < seen ? small_class_discount(rows[unit.side]) : 1;
-        sizes[i] = unit.weight / unit.squares * unit.weight * discount;
+        sizes[i] = effective_size(unit.weight, unit.squares) * discount;
     }
     struct population population = {sizes,
                                     units.count,

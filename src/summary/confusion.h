@@ -23,6 +23,12 @@ struct class_counts {
     const struct parameters *parameters;
 };
 
+/* The weight of the rows that truly belong to the class. */
+static inline double support_of(const struct class_counts *counts)
+{
+    return counts->tp + counts->fn;
+}
+
 struct confusion {
     /* Cells that have rows, by actual and then predicted class. They name a class by its place in
      * `classes`, which holds the ones that count here, in order. */

@@ -84,8 +84,8 @@ int main(int argc, char **argv)
         {"Metrics", judging_options, &settings},
         {"Metrics", threshold_options, request},
         {"Metrics", confusion_parameter_options, request},
-        /* The first of these is --bins, which here is about folds. */
-        {"Metrics", score_parameter_options + 1, request},
+        {"Metrics", max_fpr_options, request},
+        {"Metrics", top_options, request},
         {"Metrics", regress_parameter_options, request},
         {"Classes", class_options, &request->classes},
         {"Classes", match_options, &request->classes},

@@ -11,12 +11,6 @@ static const struct option_spec expect_options[] = {
     {0},
 };
 
-/* The other parameters of scores take effect as the rows are read. */
-static const struct option_spec rate_options[] = {
-    {0, "max-fpr", "RATE", "where partial_auc ends (default: 0.1)", set_positive, 0, NULL},
-    {0},
-};
-
 static int merge(struct evaluate_settings *settings, struct strings operands, size_t expected)
 {
     struct merging merging = {.request = &settings->request};
@@ -51,7 +45,7 @@ int main(int argc, char **argv)
         {"Summaries", partial_options, request},
         {"Metrics", metric_options, &settings},
         {"Metrics", confusion_parameter_options, request},
-        {"Metrics", rate_options, &request->parameters.max_fpr},
+        {"Metrics", max_fpr_options, request},
         {"Classes", class_options, &request->classes},
         {"Classes", match_options, &request->classes},
         {"Thresholds", best_options, request},
