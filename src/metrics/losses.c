@@ -30,7 +30,7 @@ ALWAYS_INLINE double is_positive(const struct rows *rows, size_t i)
 ALWAYS_INLINE double lone_probability(const struct rows *rows, size_t i)
 {
     double score = rows->scores[i];
-    return (score >= 0) & (score <= 1) ? score : NAN;
+    return ((score >= 0) & (score <= 1)) ? score : NAN;
 }
 
 ALWAYS_INLINE double probability_of_actual(const struct rows *rows, size_t i)
