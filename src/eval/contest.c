@@ -23,14 +23,14 @@ bool contest_init(struct contest *contest, const struct request *request,
     struct choice choice;
     *contest = (struct contest){*rules, .request = *request};
     if (!choice_find(&choice, contest_tables, text_of(request->get), error)) {
-        error_prepend(error, "--metric: ");
+        error_prepend(error, "--metrics: ");
         return false;
     }
     const struct family *family = family_of(choice.metric);
     if (choice.scope == SCOPE_EACH_CLASS)
-        return fail(error, "--metric: name one class, as in %s:CLASS", choice.name);
+        return fail(error, "--metrics: name one class, as in %s:CLASS", choice.name);
     if (choice.metric->direction == NO_DIRECTION)
-        return fail(error, "--metric: %s describes the rows, not a model", choice.name);
+        return fail(error, "--metrics: %s describes the rows, not a model", choice.name);
     if (family == &score_family && request->predicted)
         return fail(error, "%s is a metric of scores; name their columns with --score",
                     choice.name);

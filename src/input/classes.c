@@ -192,10 +192,11 @@ static bool check_sides(const struct settling *settling)
             fraction = draft->name;
     }
     if (fraction.length && whole == actual && !settling->classes->listed)
-        return fail(settling->error,
-                    "the prediction \"%.*s\" is a fraction, but no actual class is; name a column "
-                    "of scores with --score, or use mleval-regress",
-                    TEXT_SHOWN(fraction));
+        return fail(
+            settling->error,
+            "the prediction \"%.*s\" is a fraction, but no actual class is; name a column "
+            "of scores with --score, or for numbers use mleval-regress or a metric such as rmse",
+            TEXT_SHOWN(fraction));
     if (actual >= 2 && predicted >= 2 && !shared)
         return fail(settling->error,
                     "the actual labels (such as \"%.*s\") and the predicted ones (such as "

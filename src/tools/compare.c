@@ -26,7 +26,7 @@ static const struct option_spec model_options[] = {
 };
 
 static const struct option_spec test_options[] = {
-    {'m', "metric", "METRIC", "what to compare (default: accuracy)", set_string,
+    {'m', "metrics", "METRIC", "the one metric to compare (default: accuracy)", set_string,
      AT(shared.request.get), NULL},
     {0, "baseline", "NAME", "the model that the others are compared with (default: the first)",
      set_string, AT(rules.baseline), NULL},

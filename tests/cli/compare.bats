@@ -248,3 +248,10 @@ reversed() {
     capture mleval-compare --baseline b a.csv c.csv
     assert_error 'no model "b"' '"c.csv"'
 }
+
+@test "-m has the long name that it has in the other commands" {
+    for option in --metrics --metric; do
+        capture mleval-compare $option mae -p predicted -p old_predicted "$DATA/diabetes_predictions.csv"
+        assert_output_has mae
+    done
+}
