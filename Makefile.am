@@ -25,6 +25,8 @@ include src/stats/local.mk
 include src/partition/local.mk
 include src/report/local.mk
 include src/eval/local.mk
+include src/partial/local.mk
+include src/compare/local.mk
 include src/cv/local.mk
 include src/cli/local.mk
 include src/tools/local.mk

@@ -1,7 +1,7 @@
 #include "cli/partial.h"
 
 #include "cli/program.h"
-#include "eval/saving.h"
+#include "partial/saving.h"
 
 static bool set_approx(void *target, const char *argument, const struct option_spec *option,
                        struct error *error)

@@ -1,6 +1,6 @@
 #include "cv/significance.h"
 
-#include "eval/duel.h"
+#include "compare/duel.h"
 #include "stats/folds.h"
 
 #include <stdlib.h>

@@ -1,6 +1,4 @@
 libmleval_a_SOURCES += \
-	src/eval/alignment.c \
-	src/eval/alignment.h \
 	src/eval/approx.c \
 	src/eval/approx.h \
 	src/eval/at_hand.c \
@@ -12,16 +10,9 @@ libmleval_a_SOURCES += \
 	src/eval/choosing.c \
 	src/eval/choosing.h \
 	src/eval/confusion_family.c \
-	src/eval/contest.c \
-	src/eval/contest.h \
-	src/eval/contest_reading.c \
 	src/eval/curves.c \
 	src/eval/decoding.c \
 	src/eval/decoding.h \
-	src/eval/duel.c \
-	src/eval/duel.h \
-	src/eval/enrolment.c \
-	src/eval/enrolment.h \
 	src/eval/evaluation.c \
 	src/eval/evaluation.h \
 	src/eval/feeds.c \
@@ -30,22 +21,8 @@ libmleval_a_SOURCES += \
 	src/eval/figures.h \
 	src/eval/intervals.c \
 	src/eval/intervals.h \
-	src/eval/judgement.c \
-	src/eval/judgement.h \
 	src/eval/keeping.c \
 	src/eval/keeping.h \
-	src/eval/loading.c \
-	src/eval/loading.h \
-	src/eval/merging.c \
-	src/eval/merging.h \
-	src/eval/partial_counts.c \
-	src/eval/partial_head.c \
-	src/eval/partial_head.h \
-	src/eval/partial_moments.c \
-	src/eval/partial_rows.c \
-	src/eval/partial_settings.c \
-	src/eval/partial_settings.h \
-	src/eval/partial_tables.h \
 	src/eval/parts.c \
 	src/eval/parts.h \
 	src/eval/places.c \
@@ -58,8 +35,6 @@ libmleval_a_SOURCES += \
 	src/eval/request.h \
 	src/eval/reweighing.c \
 	src/eval/reweighing.h \
-	src/eval/saving.c \
-	src/eval/saving.h \
 	src/eval/score_columns.c \
 	src/eval/score_columns.h \
 	src/eval/score_family.c \
@@ -69,7 +44,5 @@ libmleval_a_SOURCES += \
 	src/eval/slices.h \
 	src/eval/tabulation.c \
 	src/eval/tabulation.h \
-	src/eval/verdicts.c \
-	src/eval/verdicts.h \
 	src/eval/views.c \
 	src/eval/views.h

@@ -3,16 +3,12 @@ libmleval_a_SOURCES += \
 	src/summary/bucketing.h \
 	src/summary/confusion.c \
 	src/summary/confusion.h \
-	src/summary/envelope.c \
-	src/summary/envelope.h \
 	src/summary/histogram.c \
 	src/summary/histogram.h \
 	src/summary/ledger.c \
 	src/summary/ledger.h \
 	src/summary/moments.c \
 	src/summary/moments.h \
-	src/summary/packing.c \
-	src/summary/packing.h \
 	src/summary/parameters.h \
 	src/summary/pile.c \
 	src/summary/pile.h \
@@ -22,8 +18,6 @@ libmleval_a_SOURCES += \
 	src/summary/ranks.h \
 	src/summary/reduce.c \
 	src/summary/reduce.h \
-	src/summary/roll.c \
-	src/summary/roll.h \
 	src/summary/rows.c \
 	src/summary/rows.h \
 	src/summary/sketch.c \

@@ -1,6 +1,6 @@
 #include "cli/evaluate.h"
 #include "cli/program.h"
-#include "eval/verdicts.h"
+#include "compare/verdicts.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

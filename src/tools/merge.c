@@ -1,7 +1,7 @@
 #include "cli/evaluate.h"
 #include "cli/program.h"
-#include "eval/merging.h"
-#include "eval/partial_settings.h"
+#include "partial/merging.h"
+#include "partial/settings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

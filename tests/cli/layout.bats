@@ -3,7 +3,7 @@
 
 load helpers
 
-LAYERS='base input summary metrics stats partition report eval cv cli tools'
+LAYERS='base input summary metrics stats partition report eval partial compare cv cli tools'
 
 @test "every folder of src is a known layer" {
     for folder in "$ROOT"/src/*/; do

@@ -1,10 +1,10 @@
 /* Any lines fail to merge, or else can be reported and saved with all their rows. Checksums would
  * keep nearly every change from the reader's depths, so the lines are also tried with new ones. */
-#include "eval/merging.h"
-#include "eval/partial_settings.h"
-#include "eval/saving.h"
 #include "eval/tabulation.h"
 #include "fuzz.h"
+#include "partial/merging.h"
+#include "partial/saving.h"
+#include "partial/settings.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

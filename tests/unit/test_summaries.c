@@ -1,6 +1,6 @@
 #include "base/base64.h"
+#include "partial/packing.h"
 #include "summary/histogram.h"
-#include "summary/packing.h"
 
 #include <float.h>
 #include <stdlib.h>
