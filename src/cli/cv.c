@@ -4,7 +4,7 @@
 #include "cli/program.h"
 #include "cv/display.h"
 #include "cv/predictions.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include <unistd.h>
 

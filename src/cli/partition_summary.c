@@ -13,7 +13,7 @@ struct line {
     uint64_t groups, of_class[MOST_CLASSES];
 };
 
-struct summary {
+struct overview {
     const struct plan *plan;
     size_t line_count, class_count;
     uint32_t classes[MOST_CLASSES];
@@ -21,7 +21,7 @@ struct summary {
     struct buffer cells[1 + MOST_LINES][MOST_COLUMNS];
 };
 
-static bool is_shown(const struct summary *summary, size_t c)
+static bool is_shown(const struct overview *summary, size_t c)
 {
     for (size_t i = 0; i < summary->class_count; i++)
         if (summary->classes[i] == c)
@@ -29,7 +29,7 @@ static bool is_shown(const struct summary *summary, size_t c)
     return false;
 }
 
-static void pick_commonest_classes(struct summary *summary)
+static void pick_commonest_classes(struct overview *summary)
 {
     const struct numbering *classes = &summary->plan->census.classes;
     while (classes->of_row && summary->class_count < MINIMUM(classes->count, MOST_CLASSES)) {
@@ -43,7 +43,7 @@ static void pick_commonest_classes(struct summary *summary)
 }
 
 /* With classes or groups, each part is a line. Groups are numbered as they first appear. */
-static void count_classes_and_groups(struct summary *summary)
+static void count_classes_and_groups(struct overview *summary)
 {
     const struct census *census = &summary->plan->census;
     size_t groups_seen = 0;
@@ -63,7 +63,7 @@ static void count_classes_and_groups(struct summary *summary)
     }
 }
 
-static void fill_headings(struct summary *summary)
+static void fill_headings(struct overview *summary)
 {
     const struct plan *plan = summary->plan;
     struct buffer *cell = summary->cells[0];
@@ -89,7 +89,7 @@ static void add_percentage(struct buffer *cell, uint64_t part, uint64_t whole)
     buffer_printf(cell, "%.1f%%", 100 * (double)part / (double)whole);
 }
 
-static void fill_line(struct summary *summary, size_t index)
+static void fill_line(struct overview *summary, size_t index)
 {
     const struct plan *plan = summary->plan;
     bool holdout = is_holdout(plan->scheme);
@@ -114,7 +114,7 @@ static void fill_line(struct summary *summary, size_t index)
 }
 
 /* Frees the cells as it goes. */
-static void lay_out(struct summary *summary, struct buffer *text)
+static void lay_out(struct overview *summary, struct buffer *text)
 {
     size_t widths[MOST_COLUMNS] = {0};
     for (size_t line = 0; line <= summary->line_count; line++)
@@ -138,7 +138,7 @@ static void lay_out(struct summary *summary, struct buffer *text)
 
 void show_part_sizes(const struct plan *plan)
 {
-    struct summary summary = {
+    struct overview summary = {
         plan, .line_count = is_holdout(plan->scheme) ? ROLES : MINIMUM(plan->folds, MOST_LINES)};
     pick_commonest_classes(&summary);
     if (plan->scheme->stratify || plan->scheme->group)

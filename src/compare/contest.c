@@ -2,8 +2,8 @@
 
 #include "base/parallel.h"
 #include "compare/alignment.h"
-#include "eval/at_hand.h"
 #include "eval/choosing.h"
+#include "eval/in_memory.h"
 
 #include <stdlib.h>
 

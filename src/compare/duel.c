@@ -1,12 +1,12 @@
 #include "compare/duel.h"
 
-#include "eval/at_hand.h"
+#include "eval/in_memory.h"
 #include "eval/intervals.h"
 #include "eval/reweighing.h"
 #include "stats/cells.h"
+#include "stats/corrected_t.h"
 #include "stats/curve.h"
 #include "stats/delong.h"
-#include "stats/folds.h"
 #include "stats/influence.h"
 #include "stats/proportions.h"
 
@@ -15,15 +15,15 @@
 /* With fewer rows of a class, DeLong's normal curve raises false alarms, and Student's t serves. */
 enum { RARE_CLASS = 30 };
 
-struct standing standing_of(const struct evaluation *blank, struct target target,
-                            const struct rows *rows)
+struct contender contender_of(const struct evaluation *blank, struct target target,
+                              const struct rows *rows)
 {
-    struct standing own = {rows, .summary = summarise_rows(blank, rows, evaluation_jobs(blank))};
+    struct contender own = {rows, .summary = summarise_rows(blank, rows, evaluation_jobs(blank))};
     own.value = measure(&own.summary, target.choice, target.class);
     return own;
 }
 
-void standing_free(struct standing *standing)
+void contender_free(struct contender *standing)
 {
     summary_free(&standing->summary);
     free(standing->fold_values);
@@ -194,7 +194,7 @@ static struct replicates replicate_together(const struct duel *duel)
 
 static struct replicates replicate_alone(const struct duel *duel, size_t side)
 {
-    const struct standing *own = duel->sides[side];
+    const struct contender *own = duel->sides[side];
     const struct confusion *matrix = &own->summary.confusion;
     struct target target = target_of(duel, side);
     struct targets targets = {&target, 1};
@@ -254,7 +254,7 @@ static struct test test_for(const struct duel *duel)
 static const char *objection_to(const struct duel *duel)
 {
     const struct metric *metric = duel->choice->metric;
-    const struct standing *old = duel->sides[0], *new = duel->sides[1];
+    const struct contender *old = duel->sides[0], *new = duel->sides[1];
     bool is_total = metric->traits & (A_COUNT | A_TOTAL);
     if (isnan(old->value.number) || isnan(new->value.number))
         return isnan(new->value.number) ? new->value.reason : old->value.reason;
@@ -267,7 +267,7 @@ static const char *objection_to(const struct duel *duel)
     return MINIMUM(old->rows->count, new->rows->count) < 2 ? TOO_FEW_ROWS : NULL;
 }
 
-struct outcome fight(const struct duel *duel)
+struct outcome duel_test(const struct duel *duel)
 {
     struct test test = test_for(duel);
     struct outcome outcome = {
@@ -313,12 +313,12 @@ struct outcome test_paired_rows(const struct evaluation *evaluation, size_t choi
     struct evaluation blank;
     start_blank(&blank, evaluation, (struct targets){&target, 1}, baseline->weights, false);
     struct rows rows[] = {with_classes(evaluation, baseline), with_classes(evaluation, model)};
-    struct standing sides[] = {standing_of(&blank, target, &rows[0]),
-                               standing_of(&blank, target, &rows[1])};
-    struct outcome outcome = fight(&(struct duel){
+    struct contender sides[] = {contender_of(&blank, target, &rows[0]),
+                                contender_of(&blank, target, &rows[1])};
+    struct outcome outcome = duel_test(&(struct duel){
         &blank, target.choice, target.class, {&sides[0], &sides[1]}, .sign = 1, .effort = effort});
     for (size_t side = 0; side < 2; side++) {
-        standing_free(&sides[side]);
+        contender_free(&sides[side]);
         if (evaluation->family->prediction == PREDICTS_LABELS) {
             free(rows[side].actual_labels);
             free(rows[side].predicted_labels);

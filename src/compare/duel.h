@@ -6,22 +6,22 @@
 #include "stats/target.h"
 
 /* A model on its own. */
-struct standing {
+struct contender {
     const struct rows *rows;
     struct summary summary; /* without folds */
     double *fold_values;    /* with them */
     struct value value;     /* with folds, their mean */
 };
 
-struct standing standing_of(const struct evaluation *blank, struct target target,
-                            const struct rows *rows);
-void standing_free(struct standing *standing);
+struct contender contender_of(const struct evaluation *blank, struct target target,
+                              const struct rows *rows);
+void contender_free(struct contender *standing);
 
 struct duel {
     const struct evaluation *blank; /* unpaired, it must keep whole curves */
     const struct choice *choice;
     uint32_t class;
-    const struct standing *sides[2]; /* the baseline, and the model */
+    const struct contender *sides[2]; /* the baseline, and the model */
     double sign; /* the test is of model - sign * baseline; only signed metrics take -1 */
     struct effort effort;
     bool unpaired;
@@ -36,7 +36,7 @@ struct outcome {
     const char *reason; /* why p is NaN */
 };
 
-struct outcome fight(const struct duel *duel);
+struct outcome duel_test(const struct duel *duel);
 
 /* For the same rows as two models predict them, in the form that a settled evaluation was given. */
 struct outcome test_paired_rows(const struct evaluation *evaluation, size_t choice,

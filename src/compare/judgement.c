@@ -1,9 +1,9 @@
 #include "compare/judgement.h"
 
 #include "base/progress.h"
-#include "eval/at_hand.h"
+#include "eval/in_memory.h"
 #include "eval/intervals.h"
-#include "stats/folds.h"
+#include "stats/corrected_t.h"
 #include "stats/holm.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -34,19 +34,19 @@ static struct fold_rows fold_rows_of(const struct contest *contest)
     return found;
 }
 
-static struct standing stand(const struct evaluation *blank, struct target target,
-                             const struct rows *rows, const struct fold_rows *folds)
+static struct contender contender_over_folds(const struct evaluation *blank, struct target target,
+                                             const struct rows *rows, const struct fold_rows *folds)
 {
     if (!folds->count)
-        return standing_of(blank, target, rows);
-    struct standing own = {.rows = rows};
+        return contender_of(blank, target, rows);
+    struct contender own = {.rows = rows};
     own.fold_values = allocate(folds->count, sizeof *own.fold_values);
     for (size_t i = 0; i < folds->count; i++) {
         struct handful positions = pile_part(&folds->positions, folds->folds[i]);
         struct rows fold = rows_picked(rows, positions.items, positions.count);
-        struct standing in_fold = standing_of(blank, target, &fold);
+        struct contender in_fold = contender_of(blank, target, &fold);
         own.fold_values[i] = in_fold.value.number;
-        standing_free(&in_fold);
+        contender_free(&in_fold);
         rows_free(&fold);
     }
     double mean = gsl_stats_mean(own.fold_values, 1, folds->count);
@@ -73,7 +73,7 @@ static enum verdict verdict_if_real(struct duel duel)
     double old = duel.sides[0]->value.number, new = duel.sides[1]->value.number;
     duel.sign = -1;
     if (metric->direction == NEARER_ZERO && old * new < 0 &&
-        fight(&duel).finding.p > 1 - duel.effort.confidence)
+        duel_test(&duel).finding.p > 1 - duel.effort.confidence)
         return OPPOSITE;
     int preference = metric_prefers(metric, new, old);
     return preference > 0 ? BETTER : preference < 0 ? WORSE : ALIKE;
@@ -121,7 +121,9 @@ struct judgement judge_models(const struct contest *contest)
                                   contest->count,
                                   folds.count,
                                   test_ratio_of(contest, folds.count)};
-    struct standing baseline = stand(&blank, target, &contest->entrants->rows, &folds), own;
+    struct contender baseline =
+                         contender_over_folds(&blank, target, &contest->entrants->rows, &folds),
+                     own;
     struct duel duel = {&blank,
                         target.choice,
                         target.class,
@@ -137,14 +139,14 @@ struct judgement judge_models(const struct contest *contest)
                                              baseline.value, .outcome.finding = {0, NAN, NAN, NAN}};
     progress_begin("resamples", 0);
     for (size_t i = 1; i < contest->count; i++) {
-        own = stand(&blank, target, &contest->entrants[i].rows, &folds);
+        own = contender_over_folds(&blank, target, &contest->entrants[i].rows, &folds);
         judgement.placings[i] =
-            (struct placing){contest->entrants[i].name, own.rows->count, own.value, fight(&duel),
-                             .verdict = verdict_if_real(duel)};
-        standing_free(&own);
+            (struct placing){contest->entrants[i].name, own.rows->count, own.value,
+                             duel_test(&duel), .verdict = verdict_if_real(duel)};
+        contender_free(&own);
     }
     correct_for_number(&judgement);
-    standing_free(&baseline);
+    contender_free(&baseline);
     pile_free(&folds.positions);
     free(folds.folds);
     return judgement;

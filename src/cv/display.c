@@ -2,7 +2,7 @@
 
 #include "base/unicode.h"
 #include "cv/significance.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 enum { MODEL, METRIC, MEAN, SD, RANK, P_ADJUSTED, SECONDS, TRAIN };
 

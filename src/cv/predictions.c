@@ -2,7 +2,7 @@
 
 #include "base/digits.h"
 #include "partition/quoting.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/digits.h"
 #include "metrics/losses.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include <stdlib.h>
 
@@ -97,7 +97,7 @@ bool scorecard_add(struct scorecard *card, const struct problem *problem, size_t
 
 static struct result result_in(const struct section *section, const struct result *like)
 {
-    struct places places = results_of_choice(section, like->choice);
+    struct result_range places = results_of_choice(section, like->choice);
     size_t place = place_of_class(section, places, like->class);
     return place < places.end ? section->results[place] : (struct result){.value = NAN};
 }

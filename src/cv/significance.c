@@ -1,7 +1,7 @@
 #include "cv/significance.h"
 
 #include "compare/duel.h"
-#include "stats/folds.h"
+#include "stats/corrected_t.h"
 
 #include <stdlib.h>
 

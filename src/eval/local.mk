@@ -1,8 +1,6 @@
 libmleval_a_SOURCES += \
 	src/eval/approx.c \
 	src/eval/approx.h \
-	src/eval/at_hand.c \
-	src/eval/at_hand.h \
 	src/eval/best.c \
 	src/eval/best.h \
 	src/eval/binding.c \
@@ -19,6 +17,8 @@ libmleval_a_SOURCES += \
 	src/eval/feeds.h \
 	src/eval/figures.c \
 	src/eval/figures.h \
+	src/eval/in_memory.c \
+	src/eval/in_memory.h \
 	src/eval/intervals.c \
 	src/eval/intervals.h \
 	src/eval/keeping.c \

@@ -1,7 +1,7 @@
 #include "eval/reweighing.h"
 
 #include "base/random.h"
-#include "eval/at_hand.h"
+#include "eval/in_memory.h"
 
 #include <stdlib.h>
 

@@ -26,7 +26,7 @@ static bool number_label(struct labels *labels, const json_t *label, uint32_t li
 }
 
 static bool number_labels(struct loader *loader, struct evaluation *evaluation,
-                          const json_t *labels, struct run *run, struct error *error)
+                          const json_t *labels, struct item_run *run, struct error *error)
 {
     run->label_count = json_array_size(labels);
     run->labels = RESERVE(loader->labels, loader->label_capacity, run->label_count);
@@ -74,9 +74,9 @@ bool load_line(struct loader *loader, struct evaluation *evaluation,
     if (!table || !(table->without_rows ? head->has_keys : head->has_columns))
         return false;
     size_t left = decode(loader, letter->data);
-    struct run run = {.items = loader->numbers,
-                      .width = table->width(evaluation, evaluation->available),
-                      .places = head->places};
+    struct item_run run = {.items = loader->numbers,
+                           .width = table->width(evaluation, evaluation->available),
+                           .places = head->places};
     if (left == SIZE_MAX || !run.width ||
         !number_labels(loader, evaluation, json_object_get(letter->members, "labels"), &run, error))
         return false;

@@ -25,7 +25,8 @@ static void save_skipped(struct saver *saver, const struct evaluation *evaluatio
         save_item(saver, item);
 }
 
-static bool load_skipped(struct evaluation *evaluation, const struct run *run, struct error *error)
+static bool load_skipped(struct evaluation *evaluation, const struct item_run *run,
+                         struct error *error)
 {
     (void)error;
     if (run->count != 1 || !is_index(run->items[0], MOST_ROWS))
@@ -58,7 +59,8 @@ static void save_labels(struct saver *saver, const struct evaluation *evaluation
     }
 }
 
-static bool load_labels(struct evaluation *evaluation, const struct run *run, struct error *error)
+static bool load_labels(struct evaluation *evaluation, const struct item_run *run,
+                        struct error *error)
 {
     for (const double *item = run->items; item < run->items + 2 * run->count; item += 2) {
         if (!is_index(item[0], (double)run->label_count) ||
@@ -104,7 +106,8 @@ static void save_cells(struct saver *saver, const struct evaluation *evaluation,
     }
 }
 
-static bool load_cells(struct evaluation *evaluation, const struct run *run, struct error *error)
+static bool load_cells(struct evaluation *evaluation, const struct item_run *run,
+                       struct error *error)
 {
     (void)error;
     const uint32_t *ours = evaluation->places.width ? run->places : run->labels;

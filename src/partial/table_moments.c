@@ -100,7 +100,8 @@ static void save_moments(struct saver *saver, const struct evaluation *evaluatio
     save_cells(saver, evaluation, ledger_part(&evaluation->store.ledger, part).cells, item, 0);
 }
 
-static bool load_moments(struct evaluation *evaluation, const struct run *run, struct error *error)
+static bool load_moments(struct evaluation *evaluation, const struct item_run *run,
+                         struct error *error)
 {
     (void)error;
     struct ledger *ledger = &evaluation->store.ledger;
@@ -133,7 +134,8 @@ static void save_buckets(struct saver *saver, const struct evaluation *evaluatio
     }
 }
 
-static bool load_buckets(struct evaluation *evaluation, const struct run *run, struct error *error)
+static bool load_buckets(struct evaluation *evaluation, const struct item_run *run,
+                         struct error *error)
 {
     (void)error;
     struct bucketing *bucketing = &evaluation->bucketing;
@@ -170,7 +172,7 @@ static void save_first_rows(struct saver *saver, const struct evaluation *evalua
 }
 
 /* Copies an item, with its scores in our places; false if it is impossible. */
-static bool take_first_row(const struct evaluation *evaluation, const struct run *run,
+static bool take_first_row(const struct evaluation *evaluation, const struct item_run *run,
                            const double *item, double *row)
 {
     size_t width = evaluation->places.width;
@@ -187,7 +189,7 @@ static bool take_first_row(const struct evaluation *evaluation, const struct run
     return !evaluation->weighted || is_weight(item[run->width - 1]);
 }
 
-static bool load_first_rows(struct evaluation *evaluation, const struct run *run,
+static bool load_first_rows(struct evaluation *evaluation, const struct item_run *run,
                             struct error *error)
 {
     (void)error;

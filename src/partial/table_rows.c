@@ -13,7 +13,7 @@ static struct handful part_of(const struct evaluation *evaluation, size_t pile, 
 }
 
 /* NULL if the merge has no use for the pile. */
-static void *room_in(struct evaluation *evaluation, size_t pile, const struct run *run)
+static void *room_in(struct evaluation *evaluation, size_t pile, const struct item_run *run)
 {
     struct pile *own = &evaluation->store.piles[pile];
     return own->item_size ? pile_extend(own, run->count, evaluation->parts.key_count, run->part)
@@ -61,7 +61,8 @@ static void save_values(struct saver *saver, const struct evaluation *evaluation
     }
 }
 
-static bool load_values(struct evaluation *evaluation, const struct run *run, struct error *error)
+static bool load_values(struct evaluation *evaluation, const struct item_run *run,
+                        struct error *error)
 {
     (void)error;
     enum kept_column columns[KEPT_COLUMNS];
@@ -101,7 +102,7 @@ static void save_side(struct saver *saver, bool weighted, struct handful side, d
     }
 }
 
-static bool load_side(void *room, const struct run *run)
+static bool load_side(void *room, const struct item_run *run)
 {
     bool ok = true;
     for (size_t i = 0; room && i < run->count; i++) {
@@ -121,7 +122,7 @@ static bool load_side(void *room, const struct run *run)
     {                                                                                              \
         save_side(saver, evaluation->weighted, part_of(evaluation, pile, part), item);             \
     }                                                                                              \
-    static bool load_##name(struct evaluation *evaluation, const struct run *run,                  \
+    static bool load_##name(struct evaluation *evaluation, const struct item_run *run,             \
                             struct error *error)                                                   \
     {                                                                                              \
         (void)error;                                                                               \
@@ -156,7 +157,8 @@ static void save_scores(struct saver *saver, const struct evaluation *evaluation
     }
 }
 
-static bool load_scores(struct evaluation *evaluation, const struct run *run, struct error *error)
+static bool load_scores(struct evaluation *evaluation, const struct item_run *run,
+                        struct error *error)
 {
     (void)error;
     size_t width = evaluation->places.width;
@@ -230,7 +232,8 @@ static void save_bins(struct saver *saver, const struct evaluation *evaluation, 
     }
 }
 
-static bool load_bins(struct evaluation *evaluation, const struct run *run, struct error *error)
+static bool load_bins(struct evaluation *evaluation, const struct item_run *run,
+                      struct error *error)
 {
     (void)error;
     struct sketch *sketch = &evaluation->store.sketch;

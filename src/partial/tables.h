@@ -8,7 +8,7 @@
 #define MOST_ROWS 0x1p53
 
 /* Some of one part's items. */
-struct run {
+struct item_run {
     uint32_t part;
     const double *items;
     size_t count, width;
@@ -30,7 +30,7 @@ struct partial_table {
     void (*save)(struct saver *saver, const struct evaluation *evaluation, uint32_t part,
                  double *item);
     /* False if the items are impossible; the error may then say more. */
-    bool (*load)(struct evaluation *evaluation, const struct run *run, struct error *error);
+    bool (*load)(struct evaluation *evaluation, const struct item_run *run, struct error *error);
 };
 
 extern const struct partial_table skipped_table, labels_table, cells_table, moments_table,

@@ -1,7 +1,7 @@
 #include "report/figure.h"
 
 #include "base/sort.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include <stdlib.h>
 

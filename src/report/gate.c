@@ -3,7 +3,7 @@
 #include "base/digits.h"
 #include "base/unicode.h"
 #include "input/number.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 static const char *const comparisons[] = {[LESS] = "<",
                                           [LESS_OR_EQUAL] = "<=",
@@ -107,7 +107,7 @@ static void check_section(const struct gate *gate, const struct report *report,
                           const struct section *section, struct buffer *failures)
 {
     enum grid_kind kind = kind_of_metric(report->choices[gate->choice].metric);
-    struct places places = results_of_choice(section, gate->choice);
+    struct result_range places = results_of_choice(section, gate->choice);
     if (places.first == places.end) {
         start_failure(failures, gate, report, section);
         buffer_add_string(failures, "there is no such value\n");

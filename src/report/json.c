@@ -1,7 +1,7 @@
 /* One object. The whole input's results are at its top, whether or not there are groups. */
 #include "report/chunks.h"
 #include "report/json_syntax.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include <stdlib.h>
 
@@ -56,8 +56,8 @@ static bool same_class(const struct report *report, const struct result *a, cons
             text_equal(result_class_name(report, a), result_class_name(report, b)));
 }
 
-static const struct result *lowest_class(const struct section *section, const struct places *queues,
-                                         size_t count)
+static const struct result *lowest_class(const struct section *section,
+                                         const struct result_range *queues, size_t count)
 {
     const struct result *lowest = NULL;
     for (size_t i = 0; i < count; i++)
@@ -72,7 +72,7 @@ static void add_classes(struct buffer *out, const char *gap, const struct sectio
 {
     const struct report *report = writing->report;
     const struct section *section = writing->section;
-    struct places *queues = NULL;
+    struct result_range *queues = NULL;
     size_t count = 0, capacity = 0;
     for (size_t i = 0; i < report->choice_count; i++) {
         if (names_a_class(&report->choices[i])) {
@@ -82,7 +82,7 @@ static void add_classes(struct buffer *out, const char *gap, const struct sectio
     }
     for (const struct result *lowest; (lowest = lowest_class(section, queues, count));) {
         size_t start = json_open(out, gap, result_class_name(report, lowest));
-        for (struct places *queue = queues; queue < queues + count; queue++)
+        for (struct result_range *queue = queues; queue < queues + count; queue++)
             if (queue->first < queue->end &&
                 same_class(report, &section->results[queue->first], lowest))
                 add_member(out, " ", writing, queue->first++);

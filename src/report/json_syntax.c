@@ -1,6 +1,6 @@
 #include "report/json_syntax.h"
 
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #define CONTROLS(high)                                                                             \
     "\\u00" high "0", "\\u00" high "1", "\\u00" high "2", "\\u00" high "3", "\\u00" high "4",      \

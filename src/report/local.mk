@@ -18,6 +18,8 @@ libmleval_a_SOURCES += \
 	src/report/json_syntax.h \
 	src/report/metric_list.c \
 	src/report/metric_list.h \
+	src/report/notation.c \
+	src/report/notation.h \
 	src/report/prometheus.c \
 	src/report/readable.c \
 	src/report/readable.h \
@@ -25,8 +27,6 @@ libmleval_a_SOURCES += \
 	src/report/report.h \
 	src/report/sheet.c \
 	src/report/sheet.h \
-	src/report/spelling.c \
-	src/report/spelling.h \
 	src/report/svg.c \
 	src/report/svg.h \
 	src/report/svg_axes.c \

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "report/grid.h"
 
-/* Fills an empty grid with a row for each name that -m takes; its texts go into the arena.
+/* Fills an empty grid with a row for each name that -m takes.
  * A brief list leaves out the ranges and the aliases. */
 void list_metrics(struct grid *grid, const struct metric *const *tables, bool brief);
 

@@ -1,13 +1,13 @@
 /* Prometheus's text format, as node_exporter's textfile collector reads it. */
 #include "report/chunks.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include <stdlib.h>
 
 enum end { VALUE, LOW, HIGH };
 
 /* The series of one name, which must stand together. */
-struct family {
+struct series_family {
     struct writing writing;
     struct buffer name, tags;
     size_t first;  /* the first choice with the name, or the grid's column */
@@ -56,7 +56,7 @@ static void add_label(struct buffer *out, struct text name, struct key value)
 }
 
 /* `own` is the label that the format adds itself. The other two belong to other types of metric. */
-static void start_labels(struct family *family, struct dictionary *taken, const char *own)
+static void start_labels(struct series_family *family, struct dictionary *taken, const char *own)
 {
     const char *reserved[] = {own, "le", "quantile"};
     for (size_t i = 0; i < COUNT_OF(reserved); i++)
@@ -67,14 +67,14 @@ static void start_labels(struct family *family, struct dictionary *taken, const 
                   text_key(style->tags[i].value));
 }
 
-static void start_series(struct buffer *out, const struct family *family)
+static void start_series(struct buffer *out, const struct series_family *family)
 {
     buffer_add(out, buffer_text(&family->name));
     buffer_add_byte(out, '{');
     buffer_add(out, buffer_text(&family->tags));
 }
 
-static void end_series(struct buffer *out, const struct family *family, double value,
+static void end_series(struct buffer *out, const struct series_family *family, double value,
                        enum grid_kind kind)
 {
     bool labelled = out->data[--out->length] == ',';
@@ -86,14 +86,14 @@ static void end_series(struct buffer *out, const struct family *family, double v
     buffer_add_byte(out, '\n');
 }
 
-static void add_family_header(struct buffer *out, struct family *family, const char *lead,
+static void add_family_header(struct buffer *out, struct series_family *family, const char *lead,
                               const char *meaning)
 {
     const char *name = buffer_string(&family->name);
     buffer_printf(out, "# HELP %s %s%s\n# TYPE %s gauge\n", name, lead, meaning, name);
 }
 
-static void add_result(struct buffer *out, const struct family *family,
+static void add_result(struct buffer *out, const struct series_family *family,
                        const struct section *section, size_t place)
 {
     const struct report *report = family->writing.report;
@@ -119,12 +119,13 @@ static bool same_name(const struct choice *a, const struct choice *b)
 
 static void add_section(struct buffer *out, const void *context, size_t index)
 {
-    const struct family *family = context;
+    const struct series_family *family = context;
     const struct report *report = family->writing.report;
     const struct section *section = &report->sections[index];
     for (size_t i = family->first; i < report->choice_count; i++)
         if (same_name(&report->choices[i], &report->choices[family->first]))
-            for (struct places at = results_of_choice(section, i); at.first < at.end; at.first++)
+            for (struct result_range at = results_of_choice(section, i); at.first < at.end;
+                 at.first++)
                 add_result(out, family, section, at.first);
 }
 
@@ -136,7 +137,7 @@ static bool starts_family(const struct report *report, size_t choice)
     return !report->choices[choice].hidden;
 }
 
-static void write_choice(struct output *output, struct family *family)
+static void write_choice(struct output *output, struct series_family *family)
 {
     static const char *const suffixes[] = {"", "_low", "_high"};
     static const char *const leads[] = {"",
@@ -153,7 +154,7 @@ static void write_choice(struct output *output, struct family *family)
     }
 }
 
-static void finish(struct family *family, struct text *names, struct dictionary *taken)
+static void finish(struct series_family *family, struct text *names, struct dictionary *taken)
 {
     buffer_free(&family->name);
     buffer_free(&family->tags);
@@ -166,7 +167,7 @@ static void write_report(struct output *output, const struct report *report,
 {
     struct dictionary taken = {0};
     struct text *names = allocate(report->key_count, sizeof *names);
-    struct family family = {.writing = {.report = report, .style = style, .names = names}};
+    struct series_family family = {.writing = {.report = report, .style = style, .names = names}};
     start_labels(&family, &taken, "class");
     for (size_t i = 0; i < report->key_count; i++)
         names[i] = add_label_name(&taken, report->key_names[i]);
@@ -178,7 +179,7 @@ static void write_report(struct output *output, const struct report *report,
 
 static void add_row(struct buffer *out, const void *context, size_t row)
 {
-    const struct family *family = context;
+    const struct series_family *family = context;
     const struct grid *grid = family->writing.grid;
     start_series(out, family);
     for (size_t i = 0; i < grid->column_count; i++)
@@ -208,7 +209,7 @@ static bool repeats_keys(const struct grid *grid)
     return false;
 }
 
-static void write_column(struct output *output, struct family *family)
+static void write_column(struct output *output, struct series_family *family)
 {
     const struct grid *grid = family->writing.grid;
     struct text column = grid->columns[family->first].name;
@@ -228,8 +229,8 @@ static void write_grid(struct output *output, const struct grid *grid, const str
 {
     struct dictionary taken = {0};
     struct text *names = allocate(grid->column_count, sizeof *names);
-    struct family family = {.writing = {.grid = grid, .style = style, .names = names},
-                            .numbered = repeats_keys(grid)};
+    struct series_family family = {.writing = {.grid = grid, .style = style, .names = names},
+                                   .numbered = repeats_keys(grid)};
     start_labels(&family, &taken, "row");
     for (size_t i = grid->column_count; i-- > 0;)
         if (grid->columns[i].kind == GRID_KEYS)

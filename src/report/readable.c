@@ -1,7 +1,7 @@
 #include "report/readable.h"
 
 #include "base/digits.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 enum { READABLE_DIGITS = 4 };
 

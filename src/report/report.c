@@ -6,8 +6,8 @@ struct text result_class_name(const struct report *report, const struct result *
                                                : report->choices[result->choice].class_name;
 }
 
-static size_t first_at_or_after(const struct section *section, struct places within, size_t choice,
-                                uint32_t class)
+static size_t first_at_or_after(const struct section *section, struct result_range within,
+                                size_t choice, uint32_t class)
 {
     while (within.first < within.end) {
         size_t middle = within.first + (within.end - within.first) / 2;
@@ -25,12 +25,13 @@ static bool is_of_choice(const struct section *section, size_t place, size_t cho
     return place < section->count && section->results[place].choice == choice;
 }
 
-struct places results_of_choice(const struct section *section, size_t choice)
+struct result_range results_of_choice(const struct section *section, size_t choice)
 {
     /* Mostly there is one result for each choice. */
-    struct places places = {choice, section->count};
+    struct result_range places = {choice, section->count};
     if (!is_of_choice(section, choice, choice) || is_of_choice(section, choice - 1, choice))
-        places.first = first_at_or_after(section, (struct places){0, section->count}, choice, 0);
+        places.first =
+            first_at_or_after(section, (struct result_range){0, section->count}, choice, 0);
     if (is_of_choice(section, places.first + 1, choice))
         places.end = first_at_or_after(section, places, choice + 1, 0);
     else
@@ -38,7 +39,7 @@ struct places results_of_choice(const struct section *section, size_t choice)
     return places;
 }
 
-size_t place_of_class(const struct section *section, struct places places, uint32_t class)
+size_t place_of_class(const struct section *section, struct result_range places, uint32_t class)
 {
     if (places.first == places.end)
         return places.end;
@@ -59,7 +60,7 @@ bool is_repeated(const struct report *report, const struct section *section,
         if (other->metric != own->metric || other->hidden || !names_a_class(other) ||
             (other->scope == SCOPE_ONE_CLASS && other >= own))
             continue;
-        struct places places = results_of_choice(section, i);
+        struct result_range places = results_of_choice(section, i);
         if (place_of_class(section, places, result->class) < places.end)
             return true;
     }

@@ -90,14 +90,14 @@ static inline const struct section *whole_input(const struct report *report)
 struct text result_class_name(const struct report *report, const struct result *result);
 
 /* Places in a section's results, from `first` up to `end`. */
-struct places {
+struct result_range {
     size_t first, end;
 };
 
-struct places results_of_choice(const struct section *section, size_t choice);
+struct result_range results_of_choice(const struct section *section, size_t choice);
 
 /* Where the class is among the places, or `places.end`. */
-size_t place_of_class(const struct section *section, struct places places, uint32_t class);
+size_t place_of_class(const struct section *section, struct result_range places, uint32_t class);
 
 /* Whether a result for one class repeats one that an earlier or wider choice shows. */
 bool is_repeated(const struct report *report, const struct section *section,

@@ -8,12 +8,12 @@ enum { MARGIN = 16, GUTTER = 28, USUAL_COLUMNS = 3 };
 
 struct drawing {
     struct buffer shapes;
-    struct size size;
+    struct extent size;
 };
 
 static struct drawing draw_panel(const struct panel *panel)
 {
-    static struct size (*const draw[])(struct buffer *, const struct panel *) = {
+    static struct extent (*const draw[])(struct buffer *, const struct panel *) = {
         [PANEL_LINES] = draw_lines,
         [PANEL_DENSITY] = draw_density,
         [PANEL_INTERVALS] = draw_intervals,
@@ -30,12 +30,12 @@ static struct drawing draw_panel(const struct panel *panel)
 }
 
 /* Returns the size of all the panels together. */
-static struct size add_panels(struct buffer *out, const struct figure *figure)
+static struct extent add_panels(struct buffer *out, const struct figure *figure)
 {
     struct drawing *drawings = allocate(figure->count, sizeof *drawings);
     size_t columns = figure->columns ? figure->columns : figure->count == 4 ? 2 : USUAL_COLUMNS;
     double widest = 0, top = MARGIN;
-    struct size whole = {0};
+    struct extent whole = {0};
     for (size_t i = 0; i < figure->count; i++) {
         drawings[i] = draw_panel(&figure->panels[i]);
         widest = fmax(widest, ceil(drawings[i].size.width));
@@ -55,7 +55,7 @@ static struct size add_panels(struct buffer *out, const struct figure *figure)
     return whole;
 }
 
-static void add_notes(struct buffer *out, struct text notes, struct size *whole)
+static void add_notes(struct buffer *out, struct text notes, struct extent *whole)
 {
     for (struct text line; text_next_item(&notes, '\n', &line);) {
         if (!line.length)
@@ -72,7 +72,7 @@ static void add_notes(struct buffer *out, struct text notes, struct size *whole)
 void add_svg(struct buffer *out, const struct figure *figure)
 {
     struct buffer body = {0};
-    struct size size = add_panels(&body, figure);
+    struct extent size = add_panels(&body, figure);
     add_notes(&body, buffer_text(&figure->notes), &size);
     size.width = ceil(size.width) + MARGIN;
     size.height = ceil(size.height) + MARGIN;

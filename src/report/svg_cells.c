@@ -17,7 +17,7 @@ static struct box key_beside(struct box box)
     return (struct box){box.left + box.width + 14, box.top, KEY_WIDTH, KEY_HEIGHT};
 }
 
-struct size draw_density(struct buffer *out, const struct panel *panel)
+struct extent draw_density(struct buffer *out, const struct panel *panel)
 {
     struct plot plot = draw_axes(out, panel->frame.x, panel->frame.y);
     struct axis range = EMPTY_AXIS;
@@ -94,7 +94,7 @@ static void draw_cell(struct buffer *out, const struct panel *panel, struct box 
     buffer_free(&count);
 }
 
-struct size draw_heat_map(struct buffer *out, const struct panel *panel)
+struct extent draw_heat_map(struct buffer *out, const struct panel *panel)
 {
     bool numbered;
     double side = cell_side(panel, &numbered), names = 0;

@@ -27,7 +27,7 @@ static double draw_span(struct buffer *out, struct box box, struct scale x, doub
     return width;
 }
 
-struct size draw_intervals(struct buffer *out, const struct panel *panel)
+struct extent draw_intervals(struct buffer *out, const struct panel *panel)
 {
     struct axis data = EMPTY_AXIS;
     double names = 0, figures = 0;

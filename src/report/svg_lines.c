@@ -77,7 +77,7 @@ static void draw_sheaf_entry(struct buffer *out, struct box *legend, size_t draw
     buffer_free(&name);
 }
 
-struct size draw_lines(struct buffer *out, const struct panel *panel)
+struct extent draw_lines(struct buffer *out, const struct panel *panel)
 {
     struct plot plot = draw_fitted_axes(out, panel);
     draw_guide(out, &plot, &panel->frame);

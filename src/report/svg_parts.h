@@ -9,7 +9,7 @@ enum { FONT_SIZE = 12, LINE_HEIGHT = 17, TITLE_HEIGHT = 32, PLOT_SIDE = 320, LAB
 #define INK "#222"
 #define BLUE "#0072b2"
 
-struct size {
+struct extent {
     double width, height;
     double middle; /* of the plot itself, without what stands beside it */
 };
@@ -18,16 +18,16 @@ struct box {
     double left, top, width, height;
 };
 
-static inline struct size size_around(struct box plot, double right, double bottom)
+static inline struct extent size_around(struct box plot, double right, double bottom)
 {
-    return (struct size){right, bottom, plot.left + plot.width / 2};
+    return (struct extent){right, bottom, plot.left + plot.width / 2};
 }
 
 /* Each draws a panel under its title, with its corner at the origin, and returns its size. */
-struct size draw_lines(struct buffer *out, const struct panel *panel);
-struct size draw_density(struct buffer *out, const struct panel *panel);
-struct size draw_intervals(struct buffer *out, const struct panel *panel);
-struct size draw_heat_map(struct buffer *out, const struct panel *panel);
+struct extent draw_lines(struct buffer *out, const struct panel *panel);
+struct extent draw_density(struct buffer *out, const struct panel *panel);
+struct extent draw_intervals(struct buffer *out, const struct panel *panel);
+struct extent draw_heat_map(struct buffer *out, const struct panel *panel);
 
 /* Text, as it is placed. `attributes` may be NULL. */
 struct label {

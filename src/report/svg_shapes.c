@@ -1,5 +1,5 @@
 #include "base/unicode.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 #include "report/svg_parts.h"
 
 #define ELLIPSIS "\u2026"

@@ -1,7 +1,7 @@
 /* The report for people: aligned, brief and clear. */
 #include "base/digits.h"
 #include "base/unicode.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 #include "report/text_parts.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The text report's tables of results. Each value has a second column, for its interval. */
 #include "base/unicode.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 #include "report/text_parts.h"
 
 #include <stdlib.h>
@@ -17,7 +17,7 @@ struct class_row {
     enum scope scope;
 };
 
-struct table {
+struct result_table {
     const struct page *page;
     size_t *choices, count;
     size_t keys, columns_per_value;
@@ -37,7 +37,7 @@ static size_t find_choice(const struct report *report, const struct metric *metr
 
 static bool has_results(const struct section *section, size_t choice)
 {
-    struct places places = results_of_choice(section, choice);
+    struct result_range places = results_of_choice(section, choice);
     return places.first < places.end;
 }
 
@@ -92,10 +92,10 @@ void plan_tables(struct page *page)
         *last_macro |= IN_SUMMARY;
 }
 
-static struct table start_table(const struct page *page, enum showing showing)
+static struct result_table start_table(const struct page *page, enum showing showing)
 {
     const struct report *report = page->report;
-    struct table table = {.page = page, .columns_per_value = report->confidence ? 2 : 1};
+    struct result_table table = {.page = page, .columns_per_value = report->confidence ? 2 : 1};
     table.choices = allocate(report->choice_count, sizeof *table.choices);
     for (size_t i = 0; i < report->choice_count; i++)
         if (page->showing[i] & showing &&
@@ -104,7 +104,7 @@ static struct table start_table(const struct page *page, enum showing showing)
     return table;
 }
 
-static void finish_table(struct page *page, struct table *table, struct sheet sheet)
+static void finish_table(struct page *page, struct result_table *table, struct sheet sheet)
 {
     if (table->count) {
         sheet.context = table;
@@ -117,7 +117,7 @@ static void finish_table(struct page *page, struct table *table, struct sheet sh
 
 /* Appends the first of the results, if there are any, or its interval. */
 static enum alignment add_figure(struct buffer *out, const struct page *page,
-                                 const struct section *section, struct places places,
+                                 const struct section *section, struct result_range places,
                                  bool of_interval)
 {
     if (places.first == places.end)
@@ -137,7 +137,7 @@ static enum alignment add_figure(struct buffer *out, const struct page *page,
 static void add_choice_name(struct buffer *out, const struct report *report, size_t choice)
 {
     const struct section *whole = whole_input(report);
-    struct places places = results_of_choice(whole, choice);
+    struct result_range places = results_of_choice(whole, choice);
     if (report->choices[choice].scope == SCOPE_ONE_CLASS && places.first < places.end)
         add_result_name(out, report, &whole->results[places.first], buffer_add_printable);
     else
@@ -147,7 +147,7 @@ static void add_choice_name(struct buffer *out, const struct report *report, siz
 static enum alignment add_list_cell(struct buffer *out, const void *context, size_t row,
                                     size_t column)
 {
-    const struct table *table = context;
+    const struct result_table *table = context;
     const struct section *whole = whole_input(table->page->report);
     if (column)
         return add_figure(out, table->page, whole, results_of_choice(whole, table->choices[row]),
@@ -172,7 +172,7 @@ struct value_column {
     bool of_interval;
 };
 
-static struct value_column value_column(const struct table *table, size_t offset)
+static struct value_column value_column(const struct result_table *table, size_t offset)
 {
     bool paired = table->columns_per_value == 2;
     return (struct value_column){table->choices[offset >> paired], offset & paired};
@@ -189,7 +189,7 @@ static enum alignment add_value_header(struct buffer *out, const struct report *
 static enum alignment add_group_cell(struct buffer *out, const void *context, size_t row,
                                      size_t index)
 {
-    const struct table *table = context;
+    const struct result_table *table = context;
     const struct report *report = table->page->report;
     const struct section *section = row ? &report->sections[row - 1] : NULL;
     if (index < table->keys)
@@ -204,7 +204,7 @@ static enum alignment add_group_cell(struct buffer *out, const void *context, si
 static const char *colour_of_group(const void *context, size_t row, size_t column)
 {
     (void)column;
-    const struct report *report = ((const struct table *)context)->page->report;
+    const struct report *report = ((const struct result_table *)context)->page->report;
     const struct section *section = &report->sections[row - 1];
     enum key_kind last = section->keys[report->key_count - 1].kind;
     return last == (report->has_folds ? KEY_MEAN : KEY_ALL) ? BOLD : NULL;
@@ -213,7 +213,7 @@ static const char *colour_of_group(const void *context, size_t row, size_t colum
 void write_summary(struct page *page)
 {
     const struct report *report = page->report;
-    struct table table = start_table(page, IN_SUMMARY);
+    struct result_table table = start_table(page, IN_SUMMARY);
     table.keys = report->key_count;
     struct sheet list = {
         .rows = table.count, .columns = 1 + table.columns_per_value, .add_cell = add_list_cell};
@@ -227,14 +227,15 @@ void write_summary(struct page *page)
     finish_table(page, &table, report->key_count ? groups : list);
 }
 
-static struct places results_in_row(const struct report *report, const struct class_row *row,
-                                    size_t choice)
+static struct result_range results_in_row(const struct report *report, const struct class_row *row,
+                                          size_t choice)
 {
     if (row->scope != SCOPE_EACH_CLASS) {
         size_t average = find_choice(report, report->choices[choice].metric, row->scope);
-        return average == NOWHERE ? (struct places){0} : results_of_choice(row->section, average);
+        return average == NOWHERE ? (struct result_range){0}
+                                  : results_of_choice(row->section, average);
     }
-    struct places places = results_of_choice(row->section, choice);
+    struct result_range places = results_of_choice(row->section, choice);
     places.first = place_of_class(row->section, places, row->class);
     return places;
 }
@@ -242,7 +243,7 @@ static struct places results_in_row(const struct report *report, const struct cl
 static enum alignment add_class_cell(struct buffer *out, const void *context, size_t line,
                                      size_t index)
 {
-    const struct table *table = context;
+    const struct result_table *table = context;
     const struct report *report = table->page->report;
     const struct class_row *row = line ? &table->rows[line - 1] : NULL;
     if (index < table->keys)
@@ -261,17 +262,17 @@ static enum alignment add_class_cell(struct buffer *out, const void *context, si
                       column.of_interval);
 }
 
-static void add_class_row(struct table *table, struct class_row row)
+static void add_class_row(struct result_table *table, struct class_row row)
 {
     RESERVE(table->rows, table->row_capacity, table->row_count + 1);
     table->rows[table->row_count++] = row;
 }
 
-static void add_class_rows(struct table *table, const struct section *section)
+static void add_class_rows(struct result_table *table, const struct section *section)
 {
-    struct places most = {0};
+    struct result_range most = {0};
     for (size_t i = 0; i < table->count; i++) {
-        struct places places = results_of_choice(section, table->choices[i]);
+        struct result_range places = results_of_choice(section, table->choices[i]);
         if (places.end - places.first > most.end - most.first)
             most = places;
     }
@@ -280,7 +281,7 @@ static void add_class_rows(struct table *table, const struct section *section)
                       (struct class_row){section, section->results[place].class, SCOPE_EACH_CLASS});
 }
 
-static void add_average_rows(struct table *table)
+static void add_average_rows(struct result_table *table)
 {
     const struct report *report = table->page->report;
     for (enum scope scope = SCOPE_MACRO; scope <= SCOPE_WEIGHTED; scope++) {
@@ -295,7 +296,7 @@ static void add_average_rows(struct table *table)
 void write_class_table(struct page *page)
 {
     const struct report *report = page->report;
-    struct table table = start_table(page, IN_CLASS_TABLE);
+    struct result_table table = start_table(page, IN_CLASS_TABLE);
     table.keys = page->classes_by_group ? report->key_count : 0;
     for (size_t i = table.keys ? 0 : report->section_count - 1; i < report->section_count; i++)
         add_class_rows(&table, &report->sections[i]);

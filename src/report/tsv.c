@@ -1,7 +1,7 @@
 /* One header and one value a row, with no cell empty. */
 #include "input/number.h"
 #include "report/chunks.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include <stdlib.h>
 

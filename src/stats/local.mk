@@ -3,6 +3,8 @@ libmleval_a_SOURCES += \
 	src/stats/bootstrap.h \
 	src/stats/cells.c \
 	src/stats/cells.h \
+	src/stats/corrected_t.c \
+	src/stats/corrected_t.h \
 	src/stats/curve.c \
 	src/stats/curve.h \
 	src/stats/delong.c \
@@ -11,8 +13,6 @@ libmleval_a_SOURCES += \
 	src/stats/effort.h \
 	src/stats/finding.c \
 	src/stats/finding.h \
-	src/stats/folds.c \
-	src/stats/folds.h \
 	src/stats/holm.c \
 	src/stats/holm.h \
 	src/stats/influence.c \

@@ -3,7 +3,7 @@
 #include "cli/partition_options.h"
 #include "cli/program.h"
 #include "cli/shared_options.h"
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "report/spelling.h"
+#include "report/notation.h"
 
 #include "base/digits.h"
 

@@ -1,8 +1,8 @@
 /* Inference from the folds of a cross-validation. Their training sets overlap, so their values
    are not independent and a plain t-test is far too sure. Nadeau and Bengio (2003) widen the
    variance of the mean by the ratio of test rows to training rows. */
-#ifndef MLEVAL_STATS_FOLDS_H
-#define MLEVAL_STATS_FOLDS_H
+#ifndef MLEVAL_STATS_CORRECTED_T_H
+#define MLEVAL_STATS_CORRECTED_T_H
 
 #include <stddef.h>
 

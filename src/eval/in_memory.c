@@ -1,4 +1,4 @@
-#include "eval/at_hand.h"
+#include "eval/in_memory.h"
 
 #include "base/parallel.h"
 #include "metrics/losses.h"

@@ -1,6 +1,6 @@
 /* Summaries of rows that are all in memory. */
-#ifndef MLEVAL_EVAL_AT_HAND_H
-#define MLEVAL_EVAL_AT_HAND_H
+#ifndef MLEVAL_EVAL_IN_MEMORY_H
+#define MLEVAL_EVAL_IN_MEMORY_H
 
 #include "eval/evaluation.h"
 #include "stats/target.h"

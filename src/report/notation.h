@@ -1,6 +1,6 @@
 /* How names and values are spelled, where the formats agree. */
-#ifndef MLEVAL_REPORT_SPELLING_H
-#define MLEVAL_REPORT_SPELLING_H
+#ifndef MLEVAL_REPORT_NOTATION_H
+#define MLEVAL_REPORT_NOTATION_H
 
 #include "base/dictionary.h"
 #include "report/grid.h"

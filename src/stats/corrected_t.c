@@ -1,4 +1,4 @@
-#include "stats/folds.h"
+#include "stats/corrected_t.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
