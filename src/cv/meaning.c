@@ -63,6 +63,9 @@ static uint32_t class_named(const struct classes *classes, struct text name)
         struct text starred = text_starred(pattern, name);
         class = starred.length ? classes_find(classes, starred) : NO_CLASS;
     }
+    /* H2O writes p0 and p1. Before a word, a bare p would make red of pred. */
+    if (class == NO_CLASS && name.length > 1 && name.data[0] == 'p' && is_digit(name.data[1]))
+        class = classes_find(classes, text_after(name, 1));
     return class;
 }
 

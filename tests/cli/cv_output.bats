@@ -152,3 +152,9 @@ load cv
     race -M "m=echo 0,1; $(each_row '5 "," 10 * $1')" risks.csv
     assert_cell m accuracy mean 0.875
 }
+
+@test "p0 is the probability of the class 0" {
+    race -m roc_auc -M "m=echo p0; $(each_row '1 - $1')" -M "plain=$(each_row '$1')" risks.csv
+    assert_success
+    assert_cell m roc_auc mean "$(cell plain roc_auc mean)"
+}
