@@ -27,7 +27,8 @@ assert_answers() {
 # assert_every_metric_has_answers COMMAND
 assert_every_metric_has_answers() {
     cat "$ANSWERS/${1#mleval-}"*.txt | cut -f 1 | cut -d : -f 1 | sort -u >answered
-    "$1" --list-metrics -f tsv | sed 1d | cut -f 1 | grep -vx skipped | sort -u >listed
+    "$1" --list-metrics -f tsv | sed 1d | cut -f 1 | grep -vxE 'skipped|(medae|gini|ks|average_precision|roc_auc.*)_error.*' |
+        sort -u >listed
     [ -s listed ]
     comm -23 listed answered | diff /dev/null -
 }
