@@ -48,7 +48,7 @@ static bool name_by_labels(struct found *found, const char *labels, struct error
 {
     struct text list = text_of(labels), label;
     size_t count = 0;
-    for (; text_next_item(&list, ',', &label); count++)
+    for (; next_listed_label(&list, &label); count++)
         if (count < found->count)
             found->classes[count] = label;
     return count == found->count ||
@@ -60,7 +60,7 @@ static bool all_are_listed(const struct found *found, const char *labels)
 {
     struct names listed = {0};
     struct text list = text_of(labels), label;
-    while (text_next_item(&list, ',', &label))
+    while (next_listed_label(&list, &label))
         names_add(&listed, text_trim(label));
     size_t known = 0;
     while (known < found->count && names_find(&listed, found->classes[known]) < AMBIGUOUS)

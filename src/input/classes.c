@@ -92,10 +92,22 @@ static uint32_t add_typed_label(struct settling *settling, struct text typed)
     return key;
 }
 
+bool next_listed_label(struct text *list, struct text *label)
+{
+    const char *close = list->length > 1 && list->data[0] == '"'
+                            ? memchr(list->data + 1, '"', list->length - 1)
+                            : NULL;
+    if (!close || (close + 1 < list->data + list->length && close[1] != ','))
+        return text_next_item(list, ',', label);
+    *label = text_between(list->data + 1, close);
+    *list = text_after(*list, label->length + 2);
+    return text_next_item(list, ',', &(struct text){0});
+}
+
 static bool add_listed(struct settling *settling)
 {
     struct text list = text_of(settling->options->labels), label;
-    while (text_next_item(&list, ',', &label)) {
+    while (next_listed_label(&list, &label)) {
         size_t known = settling->classes->count;
         if (!text_trim(label).length)
             return fail(settling->error, "--labels: a label is empty");

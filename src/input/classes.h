@@ -47,4 +47,7 @@ bool fail_without_positive(const struct classes *classes, const char *need, stru
 void error_append_classes(struct error *error, const struct classes *classes);
 void classes_free(struct classes *classes);
 
+/* Like text_next_item, for --labels, where double quotes keep a label with commas whole. */
+bool next_listed_label(struct text *list, struct text *label);
+
 #endif

@@ -173,3 +173,10 @@ classes() {
     assert_error in.csv:3: --skip-missing
     [ "$(mleval-confusion --skip-missing --get skipped in.csv)" = 3 ]
 }
+
+@test "--labels takes a class with commas in quotes" {
+    printf '%s\n' y,pred,score '"a, b",c,[0.1 0.9]' 'c,c,[0.8 0.2]' >in.csv
+    capture mleval-confusion --labels '"a, b",c' --matrix -f tsv in.csv
+    assert_value 'a, b/c' 1
+    [ "$(mleval-score --labels 'c,"a, b"' --get accuracy in.csv)" = 1 ]
+}
