@@ -33,7 +33,7 @@ struct batch {
     unsigned worker;                /* below `jobs`, and used by one thread at a time */
 
     /* Field f of row r lies between the offsets ends[rows[r] + f] and ends[rows[r] + f + 1]. */
-    const char *data; /* with PADDING on either side */
+    const char *data; /* the rows in it have PADDING on either side */
     const uint32_t *ends, *rows;
     uint32_t start; /* the offset at which `first_line` begins */
 
@@ -52,6 +52,12 @@ static inline struct text field_between(const char *data, const uint32_t ends[2]
 static inline struct text batch_raw(const struct batch *batch, size_t row, uint32_t field)
 {
     return field_between(batch->data, batch->ends + batch->rows[row] + field);
+}
+
+/* An offset that has padding around it, for a span that is to be empty. Offset 0 may have none. */
+static inline uint32_t batch_row_start(const struct batch *batch, size_t row)
+{
+    return batch->ends[batch->rows[row]] + 1;
 }
 
 /* Unquoted and trimmed. It lasts until the next call. */

@@ -105,11 +105,12 @@ static void find_spans(const struct cells *cells, size_t from, size_t count,
         }
         return;
     }
+    uint32_t empty = batch_row_start(cells->batch, 0);
     for (size_t i = 0, place = from % cells->width; i < count; row++, place = 0)
         for (size_t end = MINIMUM(count, i + cells->width - place); i < end; i++) {
             field = places[cells->columns[place++]].field;
-            spans->starts[i] = field == NO_FIELD ? 0 : ends[*row + field] + 1;
-            spans->ends[i] = field == NO_FIELD ? 0 : ends[*row + field + 1];
+            spans->starts[i] = field == NO_FIELD ? empty : ends[*row + field] + 1;
+            spans->ends[i] = field == NO_FIELD ? empty : ends[*row + field + 1];
         }
 }
 

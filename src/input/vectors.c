@@ -93,8 +93,8 @@ bool batch_vectors(struct batch *batch, size_t column, size_t width, double *num
             find_items(batch->data, items, width, starts + row * width, ends + row * width))
             continue;
         reject_vector(batch, row, column, width);
-        memset(starts + row * width, 0, width * sizeof *starts);
-        memset(ends + row * width, 0, width * sizeof *ends);
+        for (size_t cell = row * width; cell < (row + 1) * width; cell++)
+            starts[cell] = ends[cell] = batch_row_start(batch, row);
     }
     bool any_left = parse_numbers(batch->data, starts, ends, batch->count * width, '.', numbers);
     for (size_t cell = 0; any_left && cell < batch->count * width; cell++)

@@ -118,3 +118,11 @@ assert_rows() {
     skip_unless_read zstd
     assert_rows 3 < <(rows 3 | zstd --long=28)
 }
+
+@test "a folder's name can hold a number" {
+    mkdir -p parts/w=1 parts/w=3
+    printf 'actual,predicted\n1,2\n' >parts/w=1/a.csv
+    printf 'actual,predicted\n1,6\n' >parts/w=3/a.csv
+    capture mleval-regress -w w -g mae parts
+    assert_output 4
+}
