@@ -74,6 +74,16 @@ static void show_failure(struct model *model)
     model->failure_is_shown = true;
 }
 
+static bool has_ranking(const struct standings *standings)
+{
+    if (!standings->count || !isnan(standings_mark(standings, 0, TEST_SIDE, 0)->mean))
+        return true;
+    complain("%.*s is undefined in some fold for every model, so it ranks none; choose another "
+             "metric, or fewer folds",
+             TEXT_SHOWN(standings->metrics.texts[0]));
+    return false;
+}
+
 static int conclude_race(const struct cv_settings *settings, const struct problem *problem)
 {
     const struct race *race = &settings->race;
@@ -83,9 +93,9 @@ static int conclude_race(const struct cv_settings *settings, const struct proble
         show_failure(&race->models[i]);
     present_standings(settings, &standings);
     bool passed = !standings.leader || passes_gates(standings.leader->model);
-    bool all_finished = standings.count == race->count;
+    bool is_ranked = has_ranking(&standings) && standings.count == race->count;
     standings_free(&standings);
-    return !all_finished ? EXIT_TROUBLE : passed ? EXIT_DONE : EXIT_GATE_FAILED;
+    return !is_ranked ? EXIT_TROUBLE : passed ? EXIT_DONE : EXIT_GATE_FAILED;
 }
 
 static int hold_race(struct cv_settings *settings, struct problem *problem, struct strings operands)

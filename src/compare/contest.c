@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
-const struct metric *const contest_tables[] = {confusion_metrics, class_metrics,   regress_metrics,
-                                               score_metrics,     ranking_metrics, NULL};
+const struct metric *const contest_tables[] = {confusion_metrics, class_metrics, regress_metrics,
+                                               SCORE_TABLES, NULL};
 
 static const struct family *family_of(const struct metric *metric)
 {

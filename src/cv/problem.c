@@ -2,9 +2,8 @@
 
 #include <stdlib.h>
 
-const struct metric *const cv_metrics[] = {run_metrics,   confusion_metrics, class_metrics,
-                                           score_metrics, ranking_metrics,   regress_metrics,
-                                           NULL};
+const struct metric *const cv_metrics[] = {run_metrics,  confusion_metrics, class_metrics,
+                                           SCORE_TABLES, regress_metrics,   NULL};
 
 /* A metric that two of these have, such as accuracy, is the earlier one's. */
 static const struct family *const families[] = {&confusion_family, &score_family, &regress_family};

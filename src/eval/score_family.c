@@ -45,8 +45,8 @@ static void summarise(const struct evaluation *evaluation, struct part_list part
     totals_from_moments(&summary->totals, scores->moments);
 }
 
-static const struct metric *const score_tables[] = {run_metrics, score_metrics, ranking_metrics,
-                                                    ranking_doubts, NULL};
+static const struct metric *const score_tables[] = {run_metrics, SCORE_TABLES, ranking_doubts,
+                                                    NULL};
 
 const struct family score_family = {
     "score", score_tables, PREDICTS_SCORES, is_default, start, prepare, settle, summarise, NULL,
@@ -87,8 +87,8 @@ static void remark_on_optimism(const struct evaluation *evaluation, const struct
 }
 
 static const struct metric *const threshold_tables[] = {
-    run_metrics,   threshold_metrics, confusion_metrics, class_metrics,
-    score_metrics, ranking_metrics,   ranking_doubts,    NULL};
+    run_metrics, threshold_metrics, confusion_metrics, class_metrics, SCORE_TABLES, ranking_doubts,
+    NULL};
 
 const struct family threshold_family = {
     "score", threshold_tables, PREDICTS_SCORES,   is_default_at_threshold, start_search,

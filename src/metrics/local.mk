@@ -1,4 +1,5 @@
 libmleval_a_SOURCES += \
+	src/metrics/calibration.c \
 	src/metrics/choice.c \
 	src/metrics/choice.h \
 	src/metrics/classes.c \

@@ -4,6 +4,8 @@
 
 #include "summary/summary.h"
 
+#define NOT_PROBABILITIES "a score is outside 0..1, so these are not probabilities"
+
 enum score_statistic {
     POSITIVES,
     NEGATIVES,

@@ -103,6 +103,9 @@ struct metric {
 
 /* Each table ends at a row without a name. */
 extern const struct metric run_metrics[], confusion_metrics[], class_metrics[], regress_metrics[],
-    score_metrics[], ranking_metrics[], threshold_metrics[], ranking_doubts[], residual_doubts[];
+    score_metrics[], ranking_metrics[], calibration_metrics[], threshold_metrics[],
+    ranking_doubts[], residual_doubts[];
+
+#define SCORE_TABLES score_metrics, ranking_metrics, calibration_metrics
 
 #endif

@@ -3,8 +3,6 @@
 
 #include "metrics/losses.h"
 
-#define NOT_PROBABILITIES "a score is outside 0..1, so these are not probabilities"
-
 static double sum(const struct scores *s, enum score_statistic statistic)
 {
     return moments_sum(s->moments, statistic);
@@ -44,14 +42,6 @@ static struct value brier(const struct scores *s)
 static struct value hinge(const struct scores *s)
 {
     return defined(sum(s, HINGE_LOSSES) / moments_weight(s->moments));
-}
-
-static struct value ece(const struct scores *s)
-{
-    double gaps = 0;
-    for (size_t bin = 0; bin < s->moments.plan->parameters->bins; bin++)
-        gaps += fabs(moments_bin(s->moments, GAPS_BY_BIN, bin));
-    return per_row(s, gaps);
 }
 
 static struct value skill(struct value loss, double baseline)
@@ -94,7 +84,5 @@ const struct metric score_metrics[] = {
      TWO_CLASSES, NEEDS(BRIER_LOSSES) | SHARES | PROBABILITIES, .of_scores = d2_brier},
     {"hinge", "hinge_loss", "mean shortfall of the signed score from a margin of 1", LOWER, 0,
      INFINITY, TWO_CLASSES, NEEDS(HINGE_LOSSES), .of_scores = hinge},
-    {"ece", NULL, "mean gap between confidence and outcome, over --bins bins", LOWER, 0, 1,
-     BY_DEFAULT, NEEDS(GAPS_BY_BIN) | PROBABILITIES, .of_scores = ece},
     {0},
 };

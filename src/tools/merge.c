@@ -35,8 +35,9 @@ static int merge(struct evaluate_settings *settings, struct strings operands, si
 int main(int argc, char **argv)
 {
     static const struct metric *const tables[] = {
-        run_metrics,     confusion_metrics, class_metrics,   threshold_metrics, regress_metrics,
-        residual_doubts, score_metrics,     ranking_metrics, ranking_doubts,    NULL};
+        run_metrics,       confusion_metrics, class_metrics,
+        threshold_metrics, regress_metrics,   residual_doubts,
+        SCORE_TABLES,      ranking_doubts,    NULL};
     struct evaluate_settings settings = usual_evaluate_settings();
     struct request *request = &settings.request;
     size_t expected = 0;

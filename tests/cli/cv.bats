@@ -307,3 +307,9 @@ END
     assert_cell kernel rmse mean 55 0.05
     assert_tidy
 }
+
+@test "a metric that is undefined for every model ranks none" {
+    race -m r2 --leave-one-out -M "exact=$EXACT" line.csv
+    assert_status 2
+    assert_stderr_has 'r2 is undefined' 'ranks none'
+}

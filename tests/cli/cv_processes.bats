@@ -46,7 +46,8 @@ no_survivor() {
 start_hanging() {
     rm -f pids
     set -m
-    mleval-cv -j 2 -M "m=$BROOD; wait" --predictions saved.csv line.csv 3>&- &
+    # Whatever started the tests may have left signals ignored, as nohup does.
+    env --default-signal mleval-cv -j 2 -M "m=$BROOD; wait" --predictions saved.csv line.csv 3>&- &
     racer=$!
     set +m
     eventually both_runs_started
