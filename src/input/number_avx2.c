@@ -48,7 +48,7 @@ PASS void find_landmarks(struct lanes *batch, const char *data, const uint32_t *
     }
 }
 
-/* The value of an ending like e-05, E-5 or e12, and its length; both are 0 if there is none. */
+/* The value of an ending like e-05, E-5, e12 or e1, and its length; both are 0 if there is none. */
 PASS lanes read_exponents(lanes bytes, lanes *length)
 {
     __m256i ending = (__m256i)bytes;
@@ -64,12 +64,13 @@ PASS lanes read_exponents(lanes bytes, lanes *length)
                           (letter & _mm256_set1_epi8(E)));
     lanes four = kinds == (E | S << 8 | D << 16 | D << 24);
     lanes three = (kinds >> 8 == (E | S << 8 | D << 16)) | (kinds >> 8 == (E | D << 8 | D << 16));
-    *length = (four & 4) | (three & 3);
+    lanes two = kinds >> 16 == (E | D << 8);
+    *length = (four & 4) | (three & 3) | (two & 2);
 
     __m256i tens_and_units = _mm256_set1_epi32(10 << 16 | 1 << 24);
     lanes size = (lanes)_mm256_maddubs_epi16(values & digit, tens_and_units) >> 16;
     lanes negative = ((lanes)minus & 0x00ffff00) != 0;
-    return ((size ^ negative) - negative) & (four | three);
+    return ((size ^ negative) - negative) & (four | three | two);
 }
 
 /* Whether a field may end in an exponent: digits, signs and marks all have bit 6 clear. */
