@@ -79,7 +79,7 @@ PASS bool has_letters(const struct lanes *batch, size_t groups)
     lanes seen = {0};
     for (size_t g = 0; g < groups; g++)
         seen |= batch->last_four_bytes.group[g];
-    return !_mm256_testz_si256((__m256i)seen, _mm256_set1_epi32(0x4040));
+    return !_mm256_testz_si256((__m256i)seen, _mm256_set1_epi32(0x404040));
 }
 
 PASS void find_exponents(struct lanes *batch, size_t groups)
