@@ -105,7 +105,7 @@ static void add_points(struct grid *grid, const struct view *view,
 #define CURVE(name, columns)                                                                       \
     &(const struct view)                                                                           \
     {                                                                                              \
-        name, "threshold," columns, WHOLE_CURVES, add_points                                       \
+        name, "threshold," columns, WHOLE_CURVES, .add_rows = add_points                           \
     }
 
 const struct view *const curve_views[] = {

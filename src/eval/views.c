@@ -14,9 +14,8 @@ static void add_own_columns(struct grid *grid, const struct view *view)
 {
     struct text list = text_of(view->columns), name;
     grid->name = view->name;
-    while (text_next_item(&list, ',', &name))
-        grid_add_column(grid, name,
-                        view == &matrix_view && list.data ? GRID_KEYS : kind_of_column(name));
+    for (size_t i = 0; text_next_item(&list, ',', &name); i++)
+        grid_add_column(grid, name, i < view->key_count ? GRID_KEYS : kind_of_column(name));
 }
 
 struct grid_column *own_columns(const struct grid *grid, const struct view *view)
@@ -46,7 +45,7 @@ static void add_cells(struct grid *grid, const struct view *view,
     grid->rows = row;
 }
 
-const struct view matrix_view = {"matrix", "actual,predicted,count", 0, add_cells};
+const struct view matrix_view = {"matrix", "actual,predicted,count", 0, add_cells, .key_count = 2};
 
 static void add_bins(struct grid *grid, const struct view *view,
                      const struct evaluation *evaluation, const struct summary *summary,
@@ -72,7 +71,7 @@ static void add_bins(struct grid *grid, const struct view *view,
 const struct view calibration_view = {"calibration", "low,high,n,predicted,observed",
                                       NEEDS(ROWS_BY_BIN) | NEEDS(CONFIDENCE_BY_BIN) |
                                           NEEDS(HITS_BY_BIN) | PROBABILITIES | ONLY_PROBABILITIES,
-                                      add_bins};
+                                      .add_rows = add_bins};
 
 struct grid view_of_summary(const struct view *view, const struct evaluation *evaluation,
                             const struct summary *summary, uint32_t class)

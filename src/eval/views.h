@@ -14,6 +14,7 @@ struct view {
     void (*add_rows)(struct grid *grid, const struct view *view,
                      const struct evaluation *evaluation, const struct summary *summary,
                      uint32_t class);
+    size_t key_count; /* how many of its first columns hold text */
 };
 
 extern const struct view matrix_view, calibration_view;
