@@ -1,205 +1,168 @@
 """How often 95% intervals hold the truth, and how often equal models are called different.
 
-Usage: BUILD=build python -m bench.coverage [--trials N] [--rows N,...] [NAME...]
+Usage: BUILD=build python -m bench.coverage [--trials N] [--rows N,...] [POPULATION...]
 
-Each trial is a fresh sample from a known population. A metric's true value is its value on a
-sample of four million rows. Figures outside 93 to 97%, or 3 to 7%, are starred; with 1,000 trials
-chance alone moves a figure by up to 1.4 points.
+Each trial is a fresh sample from a known population, and every metric is checked. A metric's true
+value is its value on four million rows. A line gives the range over the metrics, and then those
+outside 93 to 97%, or 3 to 7%. An interval's figure is followed by how often the truth lay below it
+and above it. A figure is starred if it is outside by more than twice the error of the simulation;
+then the exit status is 1.
 """
 
 import argparse
 import io
+import math
 import os
 import subprocess
-from collections.abc import Callable
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from numpy.random import Generator
-from numpy.typing import NDArray
 
-Array = NDArray[np.generic]
-# Given the number of rows, the truth and a way to draw one model's predictions of it.
-Sample = tuple[Array, Callable[[], dict[str, Array]]]
-Population = Callable[[Generator, int], Sample]
+from bench.populations import POPULATIONS, Population
 
 POPULATION_ROWS = 4_000_000
-RESAMPLES = "--resamples=399"
-
-
-def classes(shares: list[float], skill: float) -> Population:
-    def draw(rng: Generator, rows: int) -> Sample:
-        def labels() -> Array:
-            return rng.choice(len(shares), rows, p=shares)
-
-        actual = labels()
-        return actual, lambda: {"predicted": np.where(rng.random(rows) < skill, actual, labels())}
-
-    return draw
-
-
-def numbers(noise: Callable[[Generator, int], NDArray[np.float64]]) -> Population:
-    def draw(rng: Generator, rows: int) -> Sample:
-        actual = rng.normal(20, 3, rows)
-        return actual, lambda: {"predicted": actual + noise(rng, rows)}
-
-    return draw
-
-
-def scores(share: float, sharpness: float) -> Population:
-    """A sharpness of 1 is calibrated, and more is overconfident."""
-
-    def draw(rng: Generator, rows: int) -> Sample:
-        actual = (rng.random(rows) < share).astype(np.int8)
-
-        def predict() -> dict[str, Array]:
-            logit = 1.5 * rng.normal(1.5 * (actual - 0.5)) + np.log(share / (1 - share))
-            return {"score": 1 / (1 + np.exp(-sharpness * logit))}
-
-        return actual, predict
-
-    return draw
-
-
-def class_scores(rng: Generator, rows: int) -> Sample:
-    actual = rng.choice(3, rows, p=[0.6, 0.32, 0.08])
-
-    def predict() -> dict[str, Array]:
-        odds = np.exp(rng.normal(1.2 * np.eye(3)[actual]))
-        return {f"p_{i}": odds[:, i] / odds.sum(axis=1) for i in range(3)}
-
-    return actual, predict
+RESAMPLES = "--resamples=199"
+UNEVEN = 5  # times the rows, for the baseline of an uneven comparison
+ALPHA, TOLERANCE = 0.05, 0.02
 
 
 @dataclass(frozen=True)
-class Setting:
-    name: str
-    command: str
-    population: Population
-    metrics: str
-    compared: str
-    options: tuple[str, ...] = ()
-    weighted: bool = False
-    most_rows: int = POPULATION_ROWS  # for metrics that reweigh every row, which is slow
+class Rate:
+    """Of the trials that made a claim, the share whose claim was wrong."""
+
+    metric: str
+    wrong: float
+    claims: int
+    may_be_lower: bool = False
+    detail: str = ""
+
+    def excess(self) -> float:
+        return (self.wrong - ALPHA if self.may_be_lower else abs(self.wrong - ALPHA)) - TOLERANCE
+
+    def misses(self) -> bool:
+        return self.excess() > 2 * math.sqrt(self.wrong * (1 - self.wrong) / self.claims)
 
 
-OF_TWO = "accuracy,precision,recall,f1,mcc,kappa,balanced_accuracy,f1_macro"
-OF_MANY = "accuracy,f1_macro,precision_macro,f1_weighted,mcc,balanced_accuracy"
-OF_NUMBERS = "rmse,mae,medae,bias,r2,mape,pearson"
-OF_SCORES = "roc_auc,average_precision,ks,log_loss,brier,ece"
-NORMAL = numbers(lambda rng, n: rng.normal(0, 1.5, n))
-SKEWED = numbers(lambda rng, n: rng.exponential(1.5, n) - 1)
-HEAVY = numbers(lambda rng, n: rng.lognormal(0, 1, n) - 1)
-LONG_TAIL = [0.3, 0.2, 0.15, 0.1, 0.08, 0.05, 0.04, 0.03, 0.03, 0.02]
-
-# fmt: off
-SETTINGS = [
-    Setting("balanced", "confusion", classes([0.5, 0.5], 0.7), OF_TWO, "accuracy,f1"),
-    Setting("rare-class", "confusion", classes([0.95, 0.05], 0.7), OF_TWO, "f1,mcc"),
-    Setting("ten-classes", "confusion", classes(LONG_TAIL, 0.7), OF_MANY, "f1_macro"),
-    Setting("weighted", "confusion", classes([0.7, 0.3], 0.7), OF_TWO, "accuracy", weighted=True),
-    Setting("normal-errors", "regress", NORMAL, OF_NUMBERS, "rmse,r2"),
-    Setting("skewed-errors", "regress", SKEWED, OF_NUMBERS, "rmse,mae"),
-    Setting("lognormal-errors", "regress", HEAVY, OF_NUMBERS, "rmse"),
-    Setting("weighted-errors", "regress", SKEWED, OF_NUMBERS, "mae", weighted=True),
-    Setting("ranks", "regress", SKEWED, "spearman,d2_absolute_error", "medae", most_rows=1000),
-    Setting("scores", "score", scores(0.4, 2), OF_SCORES, "roc_auc,log_loss"),
-    Setting("rare-scores", "score", scores(0.05, 1), OF_SCORES, "roc_auc,brier"),
-    Setting("weighted-scores", "score", scores(0.3, 2), OF_SCORES, "roc_auc", weighted=True),
-    Setting("rankings", "score", scores(0.1, 1), "partial_auc,pr_auc", "average_precision",
-            most_rows=1000),
-    Setting("class-scores", "score", class_scores, "roc_auc_ovr,log_loss", "roc_auc_ovr",
-            ("-s", "p_*"), most_rows=1000),
-]
-# fmt: on
-
-
-def draw_models(setting: Setting, rng: Generator, rows: int, count: int) -> list[pl.DataFrame]:
-    actual, predict = setting.population(rng, rows)
-    shared = {"actual": actual} | ({"w": rng.exponential(1, rows)} if setting.weighted else {})
-    return [pl.DataFrame(shared | predict()) for _ in range(count)]
-
-
-def run(command: str, setting: Setting, table: pl.DataFrame, *options: str) -> pl.DataFrame:
+def run(command: str, table: pl.DataFrame, *options: str) -> pl.DataFrame:
     program = Path(os.environ.get("BUILD", ".")) / f"mleval-{command}"
-    weights = ("-w", "w") if setting.weighted else ()
+    arguments = [str(program), "-f", "tsv", *options]
+    arguments += ["-w", "w"] if "w" in table else []
+    arguments += ["-s", "p_*"] if "p_0" in table else []
     csv = io.BytesIO()
-    table.write_csv(csv, float_precision=6)
-    arguments = [str(program), "-f", "tsv", *setting.options, *weights, *options]
+    table.write_csv(csv, float_precision=9)
     printed = subprocess.run(arguments, input=csv.getvalue(), stdout=subprocess.PIPE, check=True)
     return pl.read_csv(printed.stdout, separator="\t", infer_schema=False)
 
 
-def show(setting: Setting, kind: str, rows: int, shares: dict[str, float], aim: float) -> None:
-    cells = (
-        f"{name} {100 * share:.1f}{'*' if abs(share - aim) > 0.02 + 1e-9 else ''}"
-        for name, share in shares.items()
+def true_values(population: Population, metrics: str) -> pl.DataFrame:
+    """Totals are given for one row."""
+    (table,) = population.models(np.random.default_rng(0), POPULATION_ROWS, 1)
+    values = run(population.command, table, "-m", metrics)
+    is_total = pl.col("metric").str.contains("^(sse|sae|[tf][pn])(:|$)")
+    return values.select("metric", truth=pl.col("value").cast(pl.Float64), is_total=is_total)
+
+
+def tally_intervals(found: pl.DataFrame, truths: pl.DataFrame, rows: int) -> list[Rate]:
+    """A trial without an interval makes no claim, and is left out."""
+    truth = pl.col("truth") * pl.when("is_total").then(rows / POPULATION_ROWS).otherwise(1)
+    tallies = (
+        found.filter(pl.col("trial") != "(all)", pl.col("low") != "nan")
+        .join(truths, on="metric", maintain_order="left")
+        .group_by("metric", maintain_order=True)
+        .agg(
+            below=(truth < pl.col("low").cast(pl.Float64)).mean(),
+            above=(truth > pl.col("high").cast(pl.Float64)).mean(),
+            claims=pl.len(),
+        )
     )
-    print(f"{setting.name:17}{kind:9}{rows:6}  " + "  ".join(cells), flush=True)
+    return [
+        Rate(metric, below + above, claims, detail=f" ({100 * below:.1f}, {100 * above:.1f})")
+        for metric, below, above, claims in tallies.iter_rows()
+    ]
 
 
-def coverage(setting: Setting, rows: int, trials: int) -> dict[str, float]:
-    """Each trial is a group. One without an interval makes no claim, and is left out."""
-    rng = np.random.default_rng(1)
-    (population,) = draw_models(setting, rng, POPULATION_ROWS, 1)
-    truths = run(setting.command, setting, population, "-m", setting.metrics)
-    (table,) = draw_models(setting, rng, rows * trials, 1)
+def coverage(population: Population, rows: int, arguments: argparse.Namespace) -> list[Rate]:
+    """Each trial is a group."""
+    rng = np.random.default_rng([arguments.seed, rows])
+    (table,) = population.models(rng, rows * arguments.trials, 1)
     table = table.with_columns(trial=pl.int_range(pl.len()) // rows)
-    options = ("-m", setting.metrics, "--ci", RESAMPLES, "--by", "trial")
-    found = run(setting.command, setting, table, *options)
-    found = found.filter(pl.col("trial") != "(all)", pl.col("low") != "nan")
-    low, high = pl.col("low").cast(pl.Float64), pl.col("high").cast(pl.Float64)
-    return {
-        metric: found.filter(metric=metric)
-        .select(((low <= float(truth)) & (float(truth) <= high)).mean())
-        .item()
-        for metric, truth in truths.iter_rows()
-    }
+    options = ("-m", arguments.metrics or "all", "--ci", RESAMPLES, "--by", "trial")
+    found = run(population.command, table, *options)
+    return tally_intervals(found, true_values(population, arguments.metrics or "all"), rows)
 
 
-def false_alarms(setting: Setting, rows: int, trials: int, paired: bool) -> dict[str, float]:
-    rng = np.random.default_rng(2)
-    alarms = dict.fromkeys(setting.compared.split(","), 0)
-    for trial in range(trials):
-        models = draw_models(setting, rng, rows, 2)
-        if not paired:
-            models[1] = draw_models(setting, rng, rows, 1)[0]
+def false_alarms(
+    population: Population, rows: int, arguments: argparse.Namespace, kind: str
+) -> list[Rate]:
+    """The trials' p-values are held to alpha. An exact test may raise fewer alarms."""
+    metrics = (arguments.metrics or population.compared).split(",")
+
+    def compare(trial: int) -> pl.DataFrame:
+        rng = np.random.default_rng([arguments.seed, rows, trial])
+        models = population.models(rng, rows, 2)
+        if kind != "paired":
+            (models[0],) = population.models(rng, rows * (UNEVEN if kind == "uneven" else 1), 1)
         table = pl.concat(model.with_columns(model=i) for i, model in enumerate(models))
-        options = ("--model", "model", RESAMPLES, f"--seed={trial}", "-j1")
-        for metric in alarms:
-            found = run(
-                "compare",
-                setting,
-                table,
-                "-m",
-                metric,
-                *options,
-                *([] if paired else ["--unpaired"]),
-            )
-            alarms[metric] += float(found["p"][1]) <= 0.05
-    return {metric: count / trials for metric, count in alarms.items()}
+        options = ["--model", "model", RESAMPLES, f"--seed={trial}", "-j1"]
+        options += [] if kind == "paired" else ["--unpaired"]
+        return pl.concat(run("compare", table, "-m", metric, *options)[1] for metric in metrics)
+
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        found = pl.concat(pool.map(compare, range(arguments.trials)))
+    tallies = (
+        found.filter(pl.col("p") != "nan")
+        .group_by("metric", maintain_order=True)
+        .agg(
+            alarms=(pl.col("p").cast(pl.Float64) <= ALPHA).mean(),
+            claims=pl.len(),
+            is_exact=(pl.col("test") == "mcnemar").all(),
+        )
+    )
+    return [Rate(*row) for row in tallies.iter_rows()]
+
+
+def describe(rates: list[Rate], as_coverage: bool, everything: bool) -> str:
+    def figure(rate: Rate) -> float:
+        return 100 * (1 - rate.wrong if as_coverage else rate.wrong)
+
+    figures = [figure(rate) for rate in rates]
+    listed = (
+        f"{rate.metric} {figure(rate):.1f}{'*' * rate.misses()}{rate.detail}"
+        for rate in rates
+        if everything or rate.excess() > 1e-9
+    )
+    return "  ".join([f"{len(rates):3} metrics {min(figures):.1f}-{max(figures):.1f}", *listed])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=1000)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--trials", type=int, default=2000)
     parser.add_argument("--rows", default="200,10000")
-    parser.add_argument("--kinds", default="covered,paired,unpaired")
-    parser.add_argument("names", nargs="*", help="of settings; the default is all")
+    parser.add_argument("--kinds", default="covered,paired,unpaired,uneven")
+    parser.add_argument("--metrics", help="check only these, and list each")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("names", nargs="*", help="of populations; the default is all")
     arguments = parser.parse_args()
-    for setting in SETTINGS:
-        if arguments.names and setting.name not in arguments.names:
+    missed = False
+    for population in POPULATIONS:
+        if arguments.names and population.name not in arguments.names:
             continue
-        for wanted in map(int, arguments.rows.split(",")):
-            rows = min(wanted, setting.most_rows)
+        for rows in map(int, arguments.rows.split(",")):
             for kind in arguments.kinds.split(","):
                 if kind == "covered":
-                    show(setting, kind, rows, coverage(setting, rows, arguments.trials), 0.95)
+                    rates = coverage(population, rows, arguments)
                 else:
-                    alarms = false_alarms(setting, rows, arguments.trials, kind == "paired")
-                    show(setting, kind, rows, alarms, 0.05)
+                    rates = false_alarms(population, rows, arguments, kind)
+                missed |= any(rate.misses() for rate in rates)
+                line = describe(rates, kind == "covered", bool(arguments.metrics))
+                print(f"{population.name:17}{kind:9}{rows:6} {line}", flush=True)
+    sys.exit(missed)
 
 
 if __name__ == "__main__":

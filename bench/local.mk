@@ -16,6 +16,7 @@ EXTRA_DIST += \
 	bench/peers/with_duckdb.py \
 	bench/peers/with_pandas.py \
 	bench/peers/with_polars.py \
+	bench/populations.py \
 	bench/process.py \
 	bench/report.py \
 	bench/run \

@@ -44,6 +44,7 @@ bats_tests += tests/cli/partition_files.bats
 bats_tests += tests/cli/plots.bats
 bats_tests += tests/cli/reports.bats
 bats_tests += tests/cli/score.bats
+bats_tests += tests/cli/simulation.bats
 bats_tests += tests/cli/sources.bats
 bats_tests += tests/cli/terminal.bats
 bats_tests += tests/cli/truth.bats

@@ -1,13 +1,15 @@
 #include "compare/duel.h"
 
+#include "compare/shuffling.h"
 #include "eval/in_memory.h"
 #include "eval/intervals.h"
 #include "eval/reweighing.h"
+#include "stats/buckets.h"
 #include "stats/cells.h"
 #include "stats/corrected_t.h"
-#include "stats/curve.h"
 #include "stats/delong.h"
 #include "stats/influence.h"
+#include "stats/miscalibration.h"
 #include "stats/proportions.h"
 
 #include <stdlib.h>
@@ -98,31 +100,37 @@ static struct finding by_delong(const struct duel *duel)
                            duel->effort.confidence);
 }
 
-/* Paired models' units are the same rows, so their influences are netted. */
+static struct ledger buckets_of(const struct duel *duel, size_t side)
+{
+    return units_of_rows(&duel->blank->store.ledger.plan, duel->sides[side]->rows,
+                         duel->effort.seed);
+}
+
 static struct finding by_influence(const struct duel *duel)
 {
-    struct influences own[2];
+    struct target both[] = {target_of(duel, 0), target_of(duel, 1)};
+    struct population sides[2];
     for (size_t side = 0; side < 2; side++) {
-        struct target target = target_of(duel, side);
-        struct ledger units = units_of_rows(&duel->blank->store.ledger.plan,
-                                            duel->sides[side]->rows, duel->effort.seed);
-        own[side] = influences_of(&units, (struct targets){&target, 1});
-        ledger_free(&units);
+        struct targets own = {&both[side], 1};
+        sides[side] = basis_of(duel->choice) == ON_MOMENTS
+                          ? population_of_buckets(buckets_of(duel, side), own)
+                          : population_of_rows(duel->blank, duel->sides[side]->rows, DEALT_ROWS,
+                                               own, &duel->effort);
     }
-    size_t offset = duel->unpaired ? own[0].unit_count : 0;
-    struct influences net = {.value_count = 1, .unit_count = offset + own[1].unit_count};
-    net.values = allocate_zeroed(net.unit_count, sizeof *net.values);
-    for (size_t side = 0; side < 2; side++) {
-        for (size_t i = 0; i < own[side].unit_count; i++)
-            net.values[side * offset + i] += (side ? 1 : -duel->sign) * own[side].values[i];
-        free(own[side].values);
-    }
-    struct pivots pivots = draw_pivots(net, &duel->effort);
+    struct finding found = test_by_influence(
+        (struct difference){sides, duel->sign, !duel->unpaired, difference(duel)}, &duel->effort);
+    population_free(&sides[0]);
+    population_free(&sides[1]);
+    return found;
+}
+
+static struct finding by_bins(const struct duel *duel)
+{
+    struct ledger sides[] = {buckets_of(duel, 0), buckets_of(duel, 1)};
     struct finding found =
-        pivotal_test(difference(duel), standard_error_of(net.values, net.unit_count), pivots, 0,
-                     duel->effort.confidence);
-    free(pivots.values);
-    free(net.values);
+        miscalibration_test(sides, !duel->unpaired, difference(duel), &duel->effort);
+    ledger_free(&sides[0]);
+    ledger_free(&sides[1]);
     return found;
 }
 
@@ -174,10 +182,6 @@ static struct replicates replicate_together(const struct duel *duel)
     struct target both[] = {target_of(duel, 0), target_of(duel, 1)};
     struct targets targets = {both, 2};
     enum basis basis = basis_of(both->choice);
-    if (basis > ON_CLASS_COUNTS) {
-        struct rows models[] = {*duel->sides[0]->rows, *duel->sides[1]->rows};
-        return replicate_rows(duel->blank, models, 2, targets, &duel->effort, 0);
-    }
     const struct classes *classes = &duel->blank->classes;
     size_t count, listed = classes->listed ? classes->count : 0;
     struct joint_cell *cells = joint_cells(duel, &count);
@@ -205,20 +209,24 @@ static struct replicates replicate_alone(const struct duel *duel, size_t side)
         struct confusion squared = squared_confusion(matrix);
         struct class_counts squares = confusion_class(&squared, target.class);
         confusion_free(&squared);
-        return replicate_class(confusion_class(matrix, target.class), squares, targets,
-                               &duel->effort, side);
+        return replicate_class(confusion_class(matrix, target.class), squares, own->rows->count,
+                               targets, &duel->effort, side);
     }
-    case ON_RANKING:
-        return replicate_ranking(&own->summary.scores.rankings[target.class], targets,
-                                 &duel->effort, side);
-    default:
-        return replicate_rows(duel->blank, own->rows, 1, targets, &duel->effort, side);
+    default: {
+        /* Paired models draw from one stream, and so reweigh their rows alike. */
+        struct population rows =
+            population_of_rows(duel->blank, own->rows, SINGLE_ROWS, targets, &duel->effort);
+        struct replicates drawn =
+            replicate_targets(&rows, targets, &duel->effort, duel->unpaired ? side : 0);
+        population_free(&rows);
+        return drawn;
+    }
     }
 }
 
 static struct finding by_bootstrap(const struct duel *duel)
 {
-    bool apart = duel->unpaired;
+    bool apart = duel->unpaired || basis_of(duel->choice) == ON_MEDIAN;
     struct replicates old = apart ? replicate_alone(duel, 0) : replicate_together(duel);
     struct replicates new =
         apart ? replicate_alone(duel, 1) : (struct replicates){old.values + old.count, old.count};
@@ -247,8 +255,10 @@ static struct test test_for(const struct duel *duel)
         return (struct test){"mcnemar", "McNemar's exact test", by_mcnemar};
     if (basis == ON_AUC)
         return (struct test){"delong", "DeLong's test", by_delong};
-    return (struct test){"bootstrap", "a bootstrap",
-                         basis == ON_MOMENTS ? by_influence : by_bootstrap};
+    if (basis == ON_BINS)
+        return (struct test){"bootstrap", "a bootstrap", by_bins};
+    bool is_smooth = basis > ON_CLASS_COUNTS && basis != ON_MEDIAN;
+    return (struct test){"bootstrap", "a bootstrap", is_smooth ? by_influence : by_bootstrap};
 }
 
 static const char *objection_to(const struct duel *duel)
@@ -267,6 +277,16 @@ static const char *objection_to(const struct duel *duel)
     return MINIMUM(old->rows->count, new->rows->count) < 2 ? TOO_FEW_ROWS : NULL;
 }
 
+/* A difference must pass both tests, and the interval holds 0 if it does not. */
+static void confirm_by_shuffling(const struct duel *duel, struct finding *found)
+{
+    found->p = fmax(found->p, p_by_shuffling(duel, found->estimate));
+    if (found->p > 1 - duel->effort.confidence) {
+        found->low = fmin(found->low, 0);
+        found->high = fmax(found->high, 0);
+    }
+}
+
 struct outcome duel_test(const struct duel *duel)
 {
     struct test test = test_for(duel);
@@ -283,6 +303,8 @@ struct outcome duel_test(const struct duel *duel)
         /* However alike the rows are, all of them may favour one side by chance. */
         double rows = (double)MAXIMUM(duel->sides[0]->rows->count, duel->sides[1]->rows->count);
         found->p = fmax(found->p, pow(2, 1 - rows * (1 + duel->unpaired)));
+        if ((test.run == by_influence || test.run == by_delong) && needs_shuffling(duel))
+            confirm_by_shuffling(duel, found);
     }
     return outcome;
 }

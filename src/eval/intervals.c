@@ -6,11 +6,13 @@
 #include "eval/reweighing.h"
 #include "metrics/losses.h"
 #include "metrics/residuals.h"
+#include "stats/buckets.h"
 #include "stats/cells.h"
 #include "stats/corrected_t.h"
 #include "stats/curve.h"
 #include "stats/delong.h"
 #include "stats/influence.h"
+#include "stats/miscalibration.h"
 #include "stats/proportions.h"
 #include "summary/ranks.h"
 
@@ -30,15 +32,16 @@ enum basis basis_of(const struct choice *choice)
     if (metric->of_class || metric->of_confusion)
         return of_one_class ? ON_CLASS_COUNTS : ON_MATRIX;
     if (metric->of_ranking && of_one_class)
-        return metric->needs == WALKS(ROC_AREA) ? ON_AUC : ON_RANKING;
+        return metric->needs == WALKS(ROC_AREA)           ? ON_AUC
+               : metric->needs == WALKS(LARGEST_RATE_GAP) ? ON_PEAK
+                                                          : ON_AREA;
     if (metric->of_residuals)
-        return KEEPS_ANY(metric->needs) ? ON_ROWS : ON_MOMENTS;
-    return WALKED(metric->needs) ? ON_ROWS : ON_MOMENTS;
-}
-
-static bool is_median_error(const struct metric *metric)
-{
-    return metric->of_residuals && metric->needs == KEEPS(KEPT_ERRORS);
+        return metric->needs == KEEPS(KEPT_ERRORS) ? ON_MEDIAN
+               : KEEPS_ANY(metric->needs)          ? ON_RESIDUALS
+                                                   : ON_MOMENTS;
+    return WALKED(metric->needs)                                     ? ON_RANKINGS
+           : metric->of_scores && metric->needs & NEEDS(GAPS_BY_BIN) ? ON_BINS
+                                                                     : ON_MOMENTS;
 }
 
 unsigned needs_of_intervals(const struct evaluation *evaluation)
@@ -47,9 +50,9 @@ unsigned needs_of_intervals(const struct evaluation *evaluation)
     for (size_t i = 0; i < evaluation->choices.count; i++) {
         const struct choice *choice = &evaluation->choices.list[i];
         enum basis basis = basis_of(choice);
-        if (basis == ON_AUC || basis == ON_RANKING)
+        if (basis == ON_AUC || basis == ON_AREA || basis == ON_PEAK)
             needs |= WHOLE_CURVES;
-        if (basis == ON_ROWS && choice->metric->of_residuals && !is_median_error(choice->metric))
+        if (basis == ON_RESIDUALS)
             needs |= KEEPS(KEPT_ACTUAL) | KEEPS(KEPT_PREDICTED);
     }
     return needs;
@@ -164,7 +167,9 @@ static struct finding auc_interval(const struct bounding *bounding, const struct
     double range = metric->high - metric->low, auc = (result->value - metric->low) / range;
     struct auc_variance spread = delong_variance(&bounding->summary->scores.rankings[result->class],
                                                  auc, bounding->effort.jobs);
-    struct finding found = delong_interval(auc, spread, bounding->effort.confidence);
+    struct area_support support = {spread.fewer_rows, .freedom = spread.fewer_rows - 1};
+    struct finding found =
+        roc_area_interval(auc, spread.variance, 1, support, bounding->effort.confidence);
     return (struct finding){result->value, metric->low + range * found.low,
                             metric->low + range * found.high, NAN};
 }
@@ -174,7 +179,7 @@ static struct value as_proportion(const struct bounding *bounding, const struct 
                                   uint32_t class)
 {
     bool weighted = bounding->evaluation->weighted;
-    if (basis_of(choice) == ON_ROWS || (weighted && basis_of(choice) > ON_CLASS_COUNTS))
+    if (basis_of(choice) >= ON_RANKINGS || (weighted && basis_of(choice) > ON_CLASS_COUNTS))
         return undefined(NULL);
     struct value share = measure(bounding->summary, choice, class);
     if (weighted && share.trials > 0)
@@ -200,7 +205,7 @@ static bool bound_directly(const struct bounding *bounding, const struct result 
             interval_of(metric, wilson_interval(share.number, share.trials, confidence), "Wilson");
     else if (basis_of(choice) == ON_AUC)
         *interval = interval_of(metric, auc_interval(bounding, metric, result), "DeLong");
-    else if (is_median_error(metric))
+    else if (basis_of(choice) == ON_MEDIAN)
         *interval = interval_of(
             metric, median_interval(&bounding->summary->residuals, result->value, confidence),
             "order statistics");
@@ -209,74 +214,152 @@ static bool bound_directly(const struct bounding *bounding, const struct result 
     return true;
 }
 
-static struct replicates replicate_kept_rows(const struct bounding *bounding,
-                                             struct targets targets, const struct effort *effort)
+static const char *name_bootstrap(const struct bounding *bounding, size_t resamples)
 {
-    const struct evaluation *evaluation = bounding->evaluation;
-    const struct handful *kept = bounding->summary->residuals.kept;
-    struct rows rows = {.count = bounding->summary->totals.rows,
-                        .width = evaluation->places.width,
-                        .positive = evaluation->places.positive};
-    struct handful scored[WEIGHT_PILE + 1] = {{0}};
-    for (size_t i = 0; rows.width && i < COUNT_OF(scored); i++)
-        scored[i] = pile_take(&evaluation->store.piles[i], bounding->parts);
-    rows.scores = scored[SCORE_PILE].items;
-    rows.places = scored[PLACE_PILE].items;
-    rows.actual = kept[KEPT_ACTUAL].items;
-    rows.predicted = kept[KEPT_PREDICTED].items;
-    rows.weights = rows.width ? scored[WEIGHT_PILE].items : kept[KEPT_WEIGHTS].items;
-    struct replicates replicates = replicate_rows(evaluation, &rows, 1, targets, effort, 0);
-    for (size_t i = 0; i < COUNT_OF(scored); i++)
-        handful_free(&scored[i]);
-    return replicates;
+    return bounding->plan->bootstrap[resamples != bounding->effort.resamples];
 }
 
-static struct replicates replicate(const struct bounding *bounding, struct targets targets,
-                                   const struct effort *effort)
+static const char *by_replicates(const struct bounding *bounding, struct replicates replicates,
+                                 struct targets targets)
+{
+    return name_bootstrap(bounding,
+                          bound_by_replicates(replicates, targets, bounding->effort.confidence));
+}
+
+/* Frees the population. */
+static const char *by_influence(const struct bounding *bounding, struct population population,
+                                struct targets targets, const struct effort *effort)
+{
+    size_t resamples = bound_by_influence(&population, targets, effort);
+    population_free(&population);
+    return bounding->plan->studentised[resamples != effort->resamples];
+}
+
+/* Frees the population. */
+static const char *by_areas(const struct bounding *bounding, struct population population,
+                            struct targets targets, struct area_support support,
+                            const struct effort *effort)
+{
+    bound_areas(&population, targets, bounding->evaluation->request->parameters.max_fpr, support,
+                effort);
+    population_free(&population);
+    return "jackknife";
+}
+
+static struct ledger buckets_of(const struct bounding *bounding)
+{
+    const struct evaluation *evaluation = bounding->evaluation;
+    return units_of_parts(&evaluation->bucketing, &evaluation->store, bounding->parts);
+}
+
+static const char *bound_bins(const struct bounding *bounding, struct targets targets,
+                              const struct effort *effort)
+{
+    struct ledger units = buckets_of(bounding);
+    size_t resamples = 0;
+    for (struct target *own = targets.list; own < targets.list + targets.count; own++)
+        own->finding = miscalibration_interval(&units, own->finding.estimate, effort, &resamples);
+    ledger_free(&units);
+    return name_bootstrap(bounding, resamples);
+}
+
+static const char *bound_peak(const struct bounding *bounding, struct targets targets,
+                              const struct effort *effort)
+{
+    uint32_t class = targets.list[0].class;
+    const struct ranking *ranking = &bounding->summary->scores.rankings[class];
+    struct population population = population_of_ranking(ranking, targets, true);
+    const char *method =
+        by_replicates(bounding, replicate_targets(&population, targets, effort, class), targets);
+    for (struct target *own = targets.list; own < targets.list + targets.count; own++)
+        own->finding.low = fmin(own->finding.low,
+                                least_rate_gap(ranking, own->finding.estimate, effort->confidence));
+    population_free(&population);
+    return method;
+}
+
+static struct area_support support_of_rows(const struct rows *rows)
+{
+    size_t count = place_count(rows->width);
+    double *sizes = allocate_zeroed(2 * count, sizeof *sizes), *squares = sizes + count;
+    for (size_t i = 0; i < rows->count; i++) {
+        double weight = rows->weights ? rows->weights[i] : 1;
+        sizes[rows->places[i]] += weight;
+        squares[rows->places[i]] += weight * weight;
+    }
+    for (size_t place = 0; place < count; place++)
+        sizes[place] = squares[place] > 0 ? effective_size(sizes[place], squares[place]) : 0;
+    struct area_support support = support_of_classes(sizes, count);
+    free(sizes);
+    return support;
+}
+
+static const char *bound_rankings(const struct bounding *bounding, struct targets targets,
+                                  const struct effort *effort)
+{
+    const struct evaluation *evaluation = bounding->evaluation;
+    struct handful kept[WEIGHT_PILE + 1];
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        kept[i] = pile_take(&evaluation->store.piles[i], bounding->parts);
+    struct rows rows = {.count = bounding->summary->totals.rows,
+                        .places = kept[PLACE_PILE].items,
+                        .weights = kept[WEIGHT_PILE].items,
+                        .scores = kept[SCORE_PILE].items,
+                        .width = evaluation->places.width,
+                        .positive = evaluation->places.positive};
+    const char *method =
+        by_areas(bounding, population_of_rows(evaluation, &rows, DEALT_ROWS, targets, effort),
+                 targets, support_of_rows(&rows), effort);
+    for (size_t i = 0; i < COUNT_OF(kept); i++)
+        handful_free(&kept[i]);
+    return method;
+}
+
+static struct population population_of_residuals(const struct bounding *bounding,
+                                                 struct targets targets,
+                                                 const struct effort *effort)
+{
+    const struct handful *kept = bounding->summary->residuals.kept;
+    struct rows rows = {.count = bounding->summary->totals.rows,
+                        .weights = kept[KEPT_WEIGHTS].items,
+                        .actual = kept[KEPT_ACTUAL].items,
+                        .predicted = kept[KEPT_PREDICTED].items};
+    return population_of_rows(bounding->evaluation, &rows, DEALT_ROWS, targets, effort);
+}
+
+/* The targets share a basis and a class. Returns the method's name. */
+static const char *resample(const struct bounding *bounding, struct targets targets,
+                            const struct effort *effort)
 {
     const struct summary *summary = bounding->summary;
     uint32_t class = targets.list[0].class;
     switch (basis_of(targets.list[0].choice)) {
     case ON_MATRIX:
-        return replicate_matrix(&summary->confusion, targets, effort, 0);
+        return by_replicates(bounding, replicate_matrix(&summary->confusion, targets, effort, 0),
+                             targets);
     case ON_CLASS_COUNTS:
-        return replicate_class(confusion_class(&summary->confusion, class),
-                               confusion_class(&bounding->squared.confusion, class), targets,
-                               effort, class);
-    case ON_RANKING:
-        return replicate_ranking(&summary->scores.rankings[class], targets, effort, class);
+        return by_replicates(bounding,
+                             replicate_class(confusion_class(&summary->confusion, class),
+                                             confusion_class(&bounding->squared.confusion, class),
+                                             summary->totals.rows, targets, effort, class),
+                             targets);
+    case ON_BINS:
+        return bound_bins(bounding, targets, effort);
+    case ON_AREA:
+        return by_areas(bounding,
+                        population_of_ranking(&summary->scores.rankings[class], targets, false),
+                        targets, support_of_ranking(&summary->scores.rankings[class]), effort);
+    case ON_PEAK:
+        return bound_peak(bounding, targets, effort);
+    case ON_RANKINGS:
+        return bound_rankings(bounding, targets, effort);
+    case ON_RESIDUALS:
+        return by_influence(bounding, population_of_residuals(bounding, targets, effort), targets,
+                            effort);
     default:
-        return replicate_kept_rows(bounding, targets, effort);
+        return by_influence(bounding, population_of_buckets(buckets_of(bounding), targets), targets,
+                            effort);
     }
-}
-
-static void allow_for_peak(const struct bounding *bounding, struct target *target)
-{
-    const struct metric *metric = target->choice->metric;
-    struct finding *found = &target->finding;
-    if (metric->of_ranking && metric->needs == WALKS(LARGEST_RATE_GAP))
-        found->low =
-            fmin(found->low, least_rate_gap(&bounding->summary->scores.rankings[target->class],
-                                            found->estimate, bounding->effort.confidence));
-}
-
-/* Returns the method's name. */
-static const char *resample(const struct bounding *bounding, struct targets targets,
-                            const struct effort *effort)
-{
-    const struct evaluation *evaluation = bounding->evaluation;
-    if (basis_of(targets.list[0].choice) != ON_MOMENTS) {
-        size_t count =
-            bound_by_replicates(replicate(bounding, targets, effort), targets, effort->confidence);
-        for (struct target *own = targets.list; own < targets.list + targets.count; own++)
-            allow_for_peak(bounding, own);
-        return bounding->plan->bootstrap[count != effort->resamples];
-    }
-    struct ledger units =
-        units_of_parts(&evaluation->bucketing, &evaluation->store, bounding->parts);
-    size_t count = bound_by_influence(&units, targets, effort);
-    ledger_free(&units);
-    return bounding->plan->studentised[count != effort->resamples];
 }
 
 static void bound_batch(const struct bounding *bounding, size_t batch, struct effort effort)

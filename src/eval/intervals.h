@@ -11,7 +11,18 @@
 #define NO_SOUND_INTERVAL "it rests on a single row, and unseen rows may lie anywhere beyond"
 
 /* What a metric is worked out from, which decides how it is resampled. */
-enum basis { ON_MATRIX, ON_CLASS_COUNTS, ON_MOMENTS, ON_AUC, ON_RANKING, ON_ROWS };
+enum basis {
+    ON_MATRIX,
+    ON_CLASS_COUNTS,
+    ON_MOMENTS,
+    ON_BINS,      /* of calibration */
+    ON_AUC,       /* of one class, as are the next two */
+    ON_AREA,      /* under another curve */
+    ON_PEAK,      /* of a curve */
+    ON_RANKINGS,  /* of all classes */
+    ON_RESIDUALS, /* every row's numbers */
+    ON_MEDIAN,
+};
 
 enum basis basis_of(const struct choice *choice);
 

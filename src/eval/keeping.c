@@ -150,7 +150,8 @@ bool check_kept_for_intervals(const struct evaluation *evaluation, struct error 
         return true;
     for (size_t i = 0; i < evaluation->choices.count; i++) {
         const struct choice *choice = &evaluation->choices.list[i];
-        if (basis_of(choice) == ON_MOMENTS && !evaluation->available_buckets &&
+        if ((basis_of(choice) == ON_MOMENTS || basis_of(choice) == ON_BINS) &&
+            !evaluation->available_buckets &&
             !(choice->metric->traits & (OF_THE_RUN | NO_INTERVAL)))
             return fail(error,
                         "the summaries do not hold what the interval of %s needs; add --ci where "

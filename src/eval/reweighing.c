@@ -7,36 +7,9 @@
 
 enum { MOST_NUMBERS = 1 << 16, LEAST_OF_A_CLASS = 8, COST_OF_A_NUMBER = 50 };
 
-struct reweighing {
-    struct evaluation blank; /* weighted, with no parts and an empty store */
-    struct rows models[2];
-    size_t model_count;
-    struct targets targets;
-};
-
-static void measure_rows(const void *context, const double *multipliers, double *values)
-{
-    const struct reweighing *reweighing = context;
-    size_t count = reweighing->models[0].count;
-    size_t share = reweighing->targets.count / reweighing->model_count;
-    double *weights = allocate(count, sizeof *weights);
-    for (size_t i = 0; i < count; i++)
-        weights[i] = reweighing->models[0].weights[i] * multipliers[i];
-    for (size_t model = 0; model < reweighing->model_count; model++) {
-        struct rows rows = reweighing->models[model];
-        rows.weights = weights;
-        struct summary summary = summarise_rows(&reweighing->blank, &rows, 1);
-        measure_targets((struct targets){reweighing->targets.list + model * share, share}, &summary,
-                        values + model * share);
-        summary_free(&summary);
-    }
-    free(weights);
-}
-
 struct stand_ins {
     size_t *rows;
-    double *sizes;     /* how many rows each stands for */
-    double *discounts; /* for the size of its class */
+    double *sizes; /* how many rows each stands for */
     size_t count;
 };
 
@@ -53,8 +26,7 @@ static struct stand_ins draw_stand_ins(const struct rows *rows, uint64_t seed)
     for (size_t i = 0; i < rows->count; i++)
         tallies[rows->places ? rows->places[i] : 0].rows++;
     size_t room = MINIMUM(quota * classes, rows->count);
-    struct stand_ins drawn = {allocate(room, sizeof(size_t)), allocate(room, sizeof(double)),
-                              allocate(room, sizeof(double)), 0};
+    struct stand_ins drawn = {allocate(room, sizeof(size_t)), allocate(room, sizeof(double)), 0};
     struct random random = random_start(seed, UINT64_MAX);
     for (size_t i = 0; i < rows->count; i++) {
         size_t class = rows->places ? rows->places[i] : 0, total = tallies[class].rows;
@@ -62,47 +34,102 @@ static struct stand_ins draw_stand_ins(const struct rows *rows, uint64_t seed)
             continue;
         tallies[class].taken++;
         drawn.rows[drawn.count] = i;
-        drawn.discounts[drawn.count] = small_class_discount((double)total);
         drawn.sizes[drawn.count++] = (double)total / (double)MINIMUM(quota, total);
     }
     free(tallies);
     return drawn;
 }
 
-struct replicates replicate_rows(const struct evaluation *evaluation, const struct rows *models,
-                                 size_t model_count, struct targets targets,
-                                 const struct effort *effort, uint64_t stream)
+struct reweighing {
+    struct evaluation blank; /* weighted, with no parts and an empty store */
+    struct rows rows;
+    struct targets targets;
+    struct stand_ins drawn;
+    uint32_t *units; /* of each row, if they are dealt */
+};
+
+/* A row that stands for many moves as their mean would. */
+static double multiplier_of(const struct reweighing *reweighing, const double *multipliers,
+                            size_t row)
 {
-    struct reweighing reweighing = {.model_count = model_count, .targets = targets};
-    start_blank(&reweighing.blank, evaluation, targets, true, false);
-    struct stand_ins drawn = draw_stand_ins(&models[0], effort->seed);
-    for (size_t model = 0; model < model_count; model++) {
-        reweighing.models[model] = rows_picked(&models[model], drawn.rows, drawn.count);
-    }
-    double *weights = allocate(drawn.count, sizeof *weights), least = INFINITY;
-    for (size_t i = 0; i < drawn.count; i++) {
-        weights[i] = drawn.sizes[i] * (models[0].weights ? models[0].weights[drawn.rows[i]] : 1);
-        least = fmin(least, drawn.sizes[i]);
-    }
-    free(reweighing.models[0].weights);
-    reweighing.models[0].weights = weights;
-    /* A rank moves only in steps of a row, so the sample is resampled at its own size. */
+    if (!reweighing->units)
+        return multipliers[row];
+    double moved = multipliers[reweighing->units[row]] - 1;
+    return fmax(1 + moved / sqrt(reweighing->drawn.sizes[row]), TRACE_OF_A_ROW);
+}
+
+static void measure_rows(const void *context, const double *multipliers, double *values)
+{
+    const struct reweighing *reweighing = context;
+    struct rows rows = reweighing->rows;
+    rows.weights = allocate(rows.count, sizeof *rows.weights);
+    for (size_t i = 0; i < rows.count; i++)
+        rows.weights[i] = reweighing->rows.weights[i] * multiplier_of(reweighing, multipliers, i);
+    struct summary summary = summarise_rows(&reweighing->blank, &rows, 1);
+    measure_targets(reweighing->targets, &summary, values);
+    summary_free(&summary);
+    free(rows.weights);
+}
+
+static void release_rows(void *context)
+{
+    struct reweighing *reweighing = context;
+    rows_free(&reweighing->rows);
+    free(reweighing->drawn.rows);
+    free(reweighing->drawn.sizes);
+    free(reweighing->units);
+    free(reweighing);
+}
+
+static struct rows weighed_stand_ins(const struct rows *rows, struct stand_ins drawn)
+{
+    struct rows picked = rows_picked(rows, drawn.rows, drawn.count);
+    free(picked.weights);
+    picked.weights = allocate(drawn.count, sizeof *picked.weights);
     for (size_t i = 0; i < drawn.count; i++)
-        drawn.sizes[i] *= drawn.discounts[i] / least;
-    size_t numbers = drawn.count * MAXIMUM(models[0].width, 1) * model_count;
-    struct population population = {drawn.sizes,
-                                    drawn.count,
-                                    0,
-                                    targets.count,
-                                    (double)numbers * COST_OF_A_NUMBER,
-                                    measure_rows,
-                                    &reweighing,
-                                    .oversampled = least};
-    struct replicates replicates = replicate_targets(&population, targets, effort, stream);
-    for (size_t model = 0; model < model_count; model++)
-        rows_free(&reweighing.models[model]);
-    free(drawn.rows);
-    free(drawn.sizes);
-    free(drawn.discounts);
-    return replicates;
+        picked.weights[i] = drawn.sizes[i] * (rows->weights ? rows->weights[drawn.rows[i]] : 1);
+    return picked;
+}
+
+static uint32_t *deal_rows(size_t rows, size_t units, uint64_t seed)
+{
+    struct random random = random_start(seed, UINT64_MAX - 1);
+    uint32_t *dealt = random_order(&random, rows);
+    for (size_t i = 0; i < rows; i++)
+        dealt[i] %= (uint32_t)units;
+    return dealt;
+}
+
+/* A median moves only in steps of a row, so the sample is resampled at its own size. */
+static void size_single_rows(struct stand_ins drawn, size_t rows, struct population *population)
+{
+    for (size_t i = 0; i < drawn.count; i++)
+        drawn.sizes[i] = small_class_discount((double)rows);
+    population->sizes = drawn.sizes;
+    population->oversampled = (double)rows / (double)drawn.count;
+}
+
+struct population population_of_rows(const struct evaluation *evaluation, const struct rows *rows,
+                                     enum units units, struct targets targets,
+                                     const struct effort *effort)
+{
+    struct stand_ins drawn = draw_stand_ins(rows, effort->seed);
+    struct reweighing *reweighing = allocate(1, sizeof *reweighing);
+    *reweighing = (struct reweighing){
+        .rows = weighed_stand_ins(rows, drawn), .targets = targets, .drawn = drawn};
+    start_blank(&reweighing->blank, evaluation, targets, true, false);
+    struct population population = {.unit_count = drawn.count,
+                                    .value_count = targets.count,
+                                    .cost = (double)(drawn.count * MAXIMUM(rows->width, 1)) *
+                                            COST_OF_A_NUMBER,
+                                    .measure = measure_rows,
+                                    .context = reweighing,
+                                    .release = release_rows};
+    if (units == SINGLE_ROWS) {
+        size_single_rows(drawn, rows->count, &population);
+    } else {
+        population.unit_count = MINIMUM(drawn.count, affordable_resamples(effort, population.cost));
+        reweighing->units = deal_rows(drawn.count, population.unit_count, effort->seed);
+    }
+    return population;
 }

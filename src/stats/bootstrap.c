@@ -3,25 +3,12 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "base/progress.h"
-#include "base/random.h"
+#include "stats/normals.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 
-enum { NORMAL_BITS = 12, NORMALS = 1 << NORMAL_BITS, BLOCK = 25 };
-#define WORTH_THREADS 1e6
-
-static double normals[NORMALS];
-
-static void tabulate_normals(void)
-{
-    for (size_t i = 0; i < NORMALS / 2; i++) {
-        normals[i] = gsl_cdf_ugaussian_Pinv(((double)i + 0.5) / NORMALS);
-        normals[NORMALS - 1 - i] = -normals[i];
-    }
-}
+enum { BLOCK = 25 };
 
 /* A gamma variate's cube root is all but normal (Wilson and Hilferty, 1931), which is ten times as
  * fast as an exact draw. A shape below 1 is drawn as one more, and shrunk by a uniform's root. */
@@ -38,9 +25,9 @@ static struct gamma_law law_with_unit_mean(double size)
                               small ? 1 / size : 0};
 }
 
-static double draw_gamma(const struct gamma_law *law, struct random *random)
+static double draw_gamma(const struct gamma_law *law, const double *normals, struct random *random)
 {
-    double root = law->mean_root + law->spread * normals[random_bits(random) >> (64 - NORMAL_BITS)];
+    double root = law->mean_root + law->spread * draw_normal(normals, random);
     root = MAXIMUM(root, 0.01);
     double variate = law->scale * root * root * root;
     if (law->exponent > 0)
@@ -61,9 +48,10 @@ static void draw_multipliers(const struct drawing *drawing, size_t resample, dou
 {
     const struct population *population = drawing->population;
     struct random random = random_start(drawing->seed, resample);
+    const double *normals = tabulated_normals();
     double size = 0;
     for (size_t i = 0; i < population->unit_count; i++) {
-        multipliers[i] = draw_gamma(&drawing->laws[i], &random);
+        multipliers[i] = draw_gamma(&drawing->laws[i], normals, &random);
         size += multipliers[i] * population->sizes[i];
     }
     double scale = drawing->total_size / size;
@@ -134,8 +122,6 @@ static void recentre(const struct population *population, const double *estimate
 struct replicates bootstrap(const struct population *population, const double *estimates,
                             const struct effort *effort, uint64_t stream)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, tabulate_normals);
     struct gamma_law *laws = allocate(population->unit_count, sizeof *laws);
     size_t count = affordable_resamples(effort, population->cost);
     struct drawing drawing = {

@@ -6,29 +6,7 @@
 
 #include "stats/effort.h"
 #include "stats/finding.h"
-
-#include <stdbool.h>
-
-struct population {
-    const double *sizes; /* the effective rows of each unit, above 0 */
-    size_t unit_count;
-    size_t imagined; /* the last units are a prior: fractions of rows that were not seen */
-    size_t value_count;
-    double cost; /* of measuring once, in rough nanoseconds */
-
-    /* On any thread. */
-    void (*measure)(const void *context, const double *multipliers, double *values);
-    const void *context;
-
-    bool keeps_bias;    /* the replicates are a posterior that needs no correction */
-    double oversampled; /* if above 0, there are this many times the rows that the sizes say */
-};
-
-/* Kish's: how many rows of equal weight would tell as much. */
-static inline double effective_size(double weight, double squares)
-{
-    return weight / squares * weight;
-}
+#include "stats/population.h"
 
 /* Gamma multipliers give a mean over n rows the variance s^2 / (n + 1), where s^2 / (n - 1) would
  * be fair. Sizes times this make up for it, which matters in a rare class. */

@@ -181,10 +181,10 @@ static void measure_class(const void *context, const double *multipliers, double
 
 /* Jeffreys's prior: half a row in each of the four counts, as heavy as rows of that truth are. */
 struct replicates replicate_class(struct class_counts counts, struct class_counts squares,
-                                  struct targets targets, const struct effort *effort,
-                                  uint64_t stream)
+                                  uint64_t rows, struct targets targets,
+                                  const struct effort *effort, uint64_t stream)
 {
-    double weights[] = {counts.tp, counts.fp, counts.fn, counts.tn}, sizes[4];
+    double weights[] = {counts.tp, counts.fp, counts.fn, counts.tn}, sizes[5];
     double squared[] = {squares.tp, squares.fp, squares.fn, squares.tn};
     double total = 0, total_squares = 0, smoothed[4], smoothed_total = 0;
     for (size_t i = 0; i < 4; i++) {
@@ -195,14 +195,20 @@ struct replicates replicate_class(struct class_counts counts, struct class_count
         double alike = weights[i] + weights[i ^ 2];
         double typical = alike > 0 ? (squared[i] + squared[i ^ 2]) / alike : total_squares / total;
         smoothed[i] = weights[i] + typical / 2;
-        sizes[i] = smoothed[i] / (squared[i] + typical * typical / 2) * smoothed[i];
+        /* A count of a few light rows may only have missed the heavy ones. */
+        sizes[i] = fmin(effective_size(smoothed[i], squared[i] + typical * typical / 2),
+                        smoothed[i] / typical);
         smoothed_total += smoothed[i];
     }
     double scale = total / smoothed_total;
     struct class_table table = {{smoothed[0] * scale, smoothed[1] * scale, smoothed[2] * scale,
                                  smoothed[3] * scale, counts.parameters},
                                 targets};
-    struct population population = {
-        sizes, 4, 0, targets.count, COST_OF_A_CLASS, measure_class, &table, .keeps_bias = true};
+    /* The rows are fixed, but their weight is not. A unit that no count sees takes up what uneven
+     * weights leave of them. */
+    sizes[4] = (double)rows - (sizes[0] + sizes[1] + sizes[2] + sizes[3]);
+    struct population population = {sizes,         sizes[4] > 0 ? 5 : 4, 0,
+                                    targets.count, COST_OF_A_CLASS,      measure_class,
+                                    &table,        .keeps_bias = true};
     return replicate_targets(&population, targets, effort, stream);
 }

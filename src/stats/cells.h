@@ -13,8 +13,8 @@ struct replicates replicate_matrix(const struct confusion *confusion, struct tar
 
 /* For targets of a single class, from its counts and those of the squared matrix. */
 struct replicates replicate_class(struct class_counts counts, struct class_counts squares,
-                                  struct targets targets, const struct effort *effort,
-                                  uint64_t stream);
+                                  uint64_t rows, struct targets targets,
+                                  const struct effort *effort, uint64_t stream);
 
 /* The rows that share their actual class and both models' predictions. */
 struct joint_cell {

@@ -23,6 +23,7 @@ struct pooled {
     const struct parameters *parameters;
     struct targets targets;
     unsigned needs;
+    double *sizes;
 };
 
 struct unit {
@@ -139,40 +140,55 @@ static void measure_pooled(const void *context, const double *multipliers, doubl
     ranking_release(&ranking);
 }
 
-struct replicates replicate_ranking(const struct ranking *ranking, struct targets targets,
-                                    const struct effort *effort, uint64_t stream)
+static void release_pooled(void *context)
+{
+    struct pooled *pooled = context;
+    for (size_t side = 0; side < 2; side++) {
+        free(pooled->sides[side].items);
+        free(pooled->sides[side].units);
+    }
+    free(pooled->sizes);
+    free(pooled);
+}
+
+struct population population_of_ranking(const struct ranking *ranking, struct targets targets,
+                                        bool with_prior)
 {
     const struct side *const sides[2] = {&ranking->negatives, &ranking->positives};
     struct units units = {0};
     cut_bands(sides, &units);
     size_t seen = units.count;
     double rows[2] = {effective_rows(sides[0]), effective_rows(sides[1])};
-    imagine_rows(sides, rows, &units);
-    struct pooled pooled = {
-        {sorted_side(&units, 0), sorted_side(&units, 1)}, ranking->parameters, .targets = targets};
+    if (with_prior)
+        imagine_rows(sides, rows, &units);
+    struct pooled *pooled = allocate(1, sizeof *pooled);
+    *pooled = (struct pooled){{sorted_side(&units, 0), sorted_side(&units, 1)},
+                              ranking->parameters,
+                              targets,
+                              .sizes = allocate(units.count, sizeof(double))};
     for (size_t i = 0; i < targets.count; i++)
-        pooled.needs |= targets.list[i].choice->metric->needs;
-    double *sizes = allocate(units.count, sizeof *sizes);
+        pooled->needs |= targets.list[i].choice->metric->needs;
     for (size_t i = 0; i < units.count; i++) {
         struct unit unit = units.list[i];
-        double discount = i < seen ? small_class_discount(rows[unit.side]) : 1;
-        sizes[i] = effective_size(unit.weight, unit.squares) * discount;
+        double discount = with_prior && i < seen ? small_class_discount(rows[unit.side]) : 1;
+        pooled->sizes[i] = effective_size(unit.weight, unit.squares) * discount;
     }
-    struct population population = {sizes,
-                                    units.count,
-                                    units.count - seen,
-                                    targets.count,
-                                    (double)units.count * COST_OF_A_UNIT,
-                                    measure_pooled,
-                                    .context = &pooled};
-    struct replicates replicates = replicate_targets(&population, targets, effort, stream);
-    for (size_t side = 0; side < 2; side++) {
-        free(pooled.sides[side].items);
-        free(pooled.sides[side].units);
-    }
-    free(sizes);
     free(units.list);
-    return replicates;
+    return (struct population){pooled->sizes,
+                               units.count,
+                               units.count - seen,
+                               targets.count,
+                               (double)units.count * COST_OF_A_UNIT,
+                               measure_pooled,
+                               pooled,
+                               .release = release_pooled};
+}
+
+struct area_support support_of_ranking(const struct ranking *ranking)
+{
+    double positives = effective_rows(&ranking->positives);
+    double fewer = fmin(positives, effective_rows(&ranking->negatives));
+    return (struct area_support){positives, fewer - 1, 0, effective_rows(&ranking->negatives)};
 }
 
 /* The best of many thresholds is lucky by more than resamples show, since they keep its luck. That

@@ -1,13 +1,16 @@
-/* The bootstrap of one class's ranking. Neighbouring scores are pooled into a few hundred units, so
- * a resample costs the same for any number of rows. */
+/* The population of one class's ranking. Neighbouring scores are pooled into a few hundred units,
+ * so measuring it costs the same for any number of rows. */
 #ifndef MLEVAL_STATS_CURVE_H
 #define MLEVAL_STATS_CURVE_H
 
-#include "stats/target.h"
+#include "stats/areas.h"
 
-/* The ranking must still have its scores, and the targets are metrics of it. */
-struct replicates replicate_ranking(const struct ranking *ranking, struct targets targets,
-                                    const struct effort *effort, uint64_t stream);
+/* The ranking must still have its scores, and the targets are metrics of it. A bootstrap needs the
+ * prior, and a jackknife does not. */
+struct population population_of_ranking(const struct ranking *ranking, struct targets targets,
+                                        bool with_prior);
+
+struct area_support support_of_ranking(const struct ranking *ranking);
 
 /* A lower limit for the largest gap between the true and false positive rates. */
 double least_rate_gap(const struct ranking *ranking, double gap, double confidence);

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "stats/proportions.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -119,16 +118,4 @@ struct auc_variance delong_paired_variance(const struct rows *first, const struc
     }
     free(changes);
     return combine_sides(spreads);
-}
-
-struct finding delong_interval(double auc, struct auc_variance spread, double confidence)
-{
-    /* No variance is seen when the sides lie wholly apart or wholly tied. It can never exceed that
-     * of a proportion over the smaller side. */
-    if (!(spread.variance > 0) || auc == 0 || auc == 1)
-        return wilson_interval(auc, spread.fewer_rows, confidence);
-    struct finding logit =
-        student_finding(log(auc / (1 - auc)), sqrt(spread.variance) / (auc * (1 - auc)),
-                        spread.freedom, confidence);
-    return (struct finding){auc, 1 / (1 + exp(-logit.low)), 1 / (1 + exp(-logit.high)), NAN};
 }

@@ -4,7 +4,6 @@
 #ifndef MLEVAL_STATS_DELONG_H
 #define MLEVAL_STATS_DELONG_H
 
-#include "stats/finding.h"
 #include "summary/ranking.h"
 
 /* NaN if a side has fewer than two rows. */
@@ -23,8 +22,5 @@ struct auc_variance delong_variance(const struct ranking *ranking, double auc, u
 /* Of the difference between the AUCs of a class in two sets of scores for the same rows. */
 struct auc_variance delong_paired_variance(const struct rows *first, const struct rows *second,
                                            uint32_t place, unsigned jobs);
-
-/* On the logit scale, where it keeps its coverage near 1. It has no p. */
-struct finding delong_interval(double auc, struct auc_variance spread, double confidence);
 
 #endif

@@ -1,147 +1,175 @@
 #include "stats/influence.h"
 
 #include "base/memory.h"
-#include "base/random.h"
-#include "metrics/losses.h"
+#include "stats/studentised.h"
 
-#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
 
+enum { FEW_UNITS = 10 };
 #define NUDGE 0x1p-10
-/* Influences below this share of a value are the rounding of the nudge. */
-#define ROUNDING 1e-12
-/* A bin's gap of fewer standard errors than this may well be none. */
-#define CLEAR_GAP 2.5
 
-static void measure_moments(struct moments moments, struct targets targets, double *values)
+/* The way that a value takes as its units are weighed by their influence on it. */
+struct path {
+    const struct population *population;
+    size_t value;
+    const double *influences;
+    double start, error;
+    double slope; /* of the value by the tilt, at the start */
+};
+
+static double change_at(const struct path *path, double tilt)
 {
-    struct summary summary = {.residuals.moments = moments, .scores.moments = moments};
-    totals_from_moments(&summary.totals, moments);
-    measure_targets(targets, &summary, values);
+    const struct population *population = path->population;
+    size_t count = population->unit_count;
+    double *multipliers = allocate(count + population->value_count, sizeof *multipliers);
+    for (size_t i = 0; i < count; i++)
+        multipliers[i] = fmax(1 + tilt * (path->influences[i] / path->error), 0);
+    population->measure(population->context, multipliers, multipliers + count);
+    double change = multipliers[count + path->value] - path->start;
+    free(multipliers);
+    return change;
 }
 
-static double rows_of(const struct ledger *units, size_t unit)
+static struct path path_of(const struct population *population, struct influences influences,
+                           size_t value)
 {
-    return ledger_part(units, (uint32_t)unit).cells[ROWS_CELL];
+    struct path path = {population, value, influences_on(influences, value),
+                        .start = influences.measured[value]};
+    path.error = standard_error_of(path.influences, influences.unit_count);
+    path.slope = path.error > 0 ? change_at(&path, NUDGE) / NUDGE : 0;
+    return path;
 }
 
-static struct moments total_of(const struct ledger *units)
+/* How far the value moves in some standard errors, down if they are negative. It follows its own
+ * curve, as in the ABC interval of DiCiccio and Efron (1992). */
+static double along(const struct path *path, double errors)
 {
-    struct moments total = moments_create(&units->plan);
-    for (uint32_t unit = 0; unit < units->part_count; unit++)
-        moments_merge(total, ledger_part(units, unit), 1);
-    return total;
-}
-
-/* The number of rows is not in doubt, so a total such as sse owes nothing to a unit's size. */
-static void discount_size(const struct ledger *units, double rows, double value, double *influences)
-{
-    double sum = 0;
-    for (size_t unit = 0; unit < units->part_count; unit++)
-        sum += influences[unit];
-    for (size_t unit = 0; unit < units->part_count; unit++)
-        influences[unit] -= sum * (rows_of(units, unit) / rows);
-    if (standard_error_of(influences, units->part_count) <=
-        ROUNDING * fabs(value) * sqrt((double)units->part_count))
-        memset(influences, 0, units->part_count * sizeof *influences);
-}
-
-struct influences influences_of(const struct ledger *units, struct targets targets)
-{
-    size_t count = units->part_count;
-    struct influences found = {allocate(targets.count * count, sizeof(double)), targets.count,
-                               count};
-    struct moments total = total_of(units), nudged = moments_create(&units->plan);
-    double *before = allocate(2 * targets.count, sizeof *before), *after = before + targets.count;
-    measure_moments(total, targets, before);
-    for (uint32_t unit = 0; unit < count; unit++) {
-        memcpy(nudged.cells, total.cells, units->plan.size * sizeof *total.cells);
-        moments_merge(nudged, ledger_part(units, unit), NUDGE);
-        measure_moments(nudged, targets, after);
-        for (size_t i = 0; i < targets.count; i++)
-            found.values[i * count + unit] = (after[i] - before[i]) / NUDGE;
-    }
-    for (size_t i = 0; i < targets.count; i++)
-        discount_size(units, total.cells[ROWS_CELL], before[i], found.values + i * count);
-    free(before);
-    free(nudged.cells);
-    free(total.cells);
-    return found;
-}
-
-/* Bends an end that was found on a straight line to the metric's own curve, as the ABC interval
- * does (DiCiccio and Efron, 1992): it weighs the units by their influence, and measures. */
-static double along_curve(const struct ledger *units, struct target *target,
-                          const double *influences, double error, double end)
-{
-    double estimate = target->finding.estimate, tilt = (end - estimate) / error / error;
-    double lightest = 0, rows = 0, tilted_rows = 0, value;
-    for (size_t unit = 0; unit < units->part_count; unit++)
-        lightest = fmin(lightest, tilt * influences[unit]);
+    double straight = errors * path->error;
+    if (!(path->slope > 0))
+        return straight;
+    double tilt = straight / path->slope, lightest = 0;
+    for (size_t i = 0; i < path->population->unit_count; i++)
+        lightest = fmin(lightest, tilt * (path->influences[i] / path->error));
     /* No weight may turn negative; the rest of the way is straight. */
     double reached = lightest < -1 ? -1 / lightest : 1;
-    for (size_t unit = 0; unit < units->part_count; unit++) {
-        rows += rows_of(units, unit);
-        tilted_rows += rows_of(units, unit) * (1 + reached * tilt * influences[unit]);
-    }
-    struct moments tilted = moments_create(&units->plan);
-    for (uint32_t unit = 0; unit < units->part_count; unit++)
-        moments_merge(tilted, ledger_part(units, unit),
-                      fmax(1 + reached * tilt * influences[unit], 0) * rows / tilted_rows);
-    measure_moments(tilted, (struct targets){target, 1}, &value);
-    free(tilted.cells);
-    return (value - estimate) * tilt > 0 ? estimate + (value - estimate) / reached : end;
+    double change = change_at(path, reached * tilt) / reached;
+    return change * errors > 0 ? change : straight;
 }
 
-/* How far noise alone may raise the calibration error. It sums the sizes of gaps, so the noise of a
- * bin whose gap may be none always adds to it (Fang and Santos, 2019). */
-static double calibration_excess(const struct ledger *units, const struct effort *effort)
+/* A few units have too few distinct resamples to show the tails, so Student's t bounds them. */
+static struct finding at_least_student(struct finding found, const struct path *path,
+                                       double confidence)
 {
-    size_t count = effort->fewer_resamples;
-    struct moments total = total_of(units);
-    struct random random = random_start(effort->seed, 0);
-    double weight = moments_weight(total), *excesses = allocate_zeroed(count, sizeof *excesses);
-    for (size_t bin = 0; bin < units->plan.parameters->bins; bin++) {
-        double gap = moments_bin(total, GAPS_BY_BIN, bin) / weight, variance = 0;
-        for (uint32_t i = 0; i < units->part_count; i++) {
-            struct moments unit = ledger_part(units, i);
-            double own =
-                (moments_bin(unit, GAPS_BY_BIN, bin) - gap * moments_weight(unit)) / weight;
-            variance += own * own;
-        }
-        double error = sqrt(variance), clear = fmax(fabs(gap) - CLEAR_GAP * error, 0);
-        for (size_t i = 0; error > 0 && i < count; i++) {
-            double noise = error * gsl_cdf_ugaussian_Pinv(random_fraction(&random) + 0x1p-54);
-            excesses[i] += fabs(clear + noise) - clear;
-        }
-    }
-    double excess = upper_quantile(excesses, count, (1 - effort->confidence) / 2);
-    free(excesses);
-    free(total.cells);
-    return excess;
+    double units = (double)path->population->unit_count;
+    if (units >= FEW_UNITS)
+        return found;
+    struct finding student = student_finding(
+        found.estimate, path->error * sqrt(units / (units - 1)), units - 1, confidence);
+    return (struct finding){found.estimate, MINIMUM(found.low, student.low),
+                            MAXIMUM(found.high, student.high), MAXIMUM(found.p, student.p)};
 }
 
-size_t bound_by_influence(const struct ledger *units, struct targets targets,
+size_t bound_by_influence(const struct population *population, struct targets targets,
                           const struct effort *effort)
 {
-    struct influences influences = influences_of(units, targets);
-    struct pivots pivots = draw_pivots(influences, effort);
+    struct influences influences = jackknife(population, effort->jobs);
+    struct pivots pivots = draw_pivots(influences, WITH_REPLACEMENT, effort);
     for (size_t i = 0; i < targets.count; i++) {
-        struct target *target = &targets.list[i];
-        const struct metric *metric = target->choice->metric;
-        const double *own = influences.values + i * influences.unit_count;
-        double error = standard_error_of(own, influences.unit_count);
-        struct finding found = pivotal_interval(target->finding.estimate, own, metric->of_residuals,
-                                                pivots, i, effort->confidence);
-        if (error > 0 && metric->of_scores && metric->needs & NEEDS(GAPS_BY_BIN)) {
-            found.low = found.estimate - calibration_excess(units, effort);
-        } else if (error > 0) {
-            found.low = along_curve(units, target, own, error, found.low);
-            found.high = along_curve(units, target, own, error, found.high);
-        }
-        target->finding = found;
+        struct finding *found = &targets.list[i].finding;
+        struct path path = path_of(population, influences, i);
+        bool unbounded = targets.list[i].choice->metric->of_residuals;
+        double down = pivotal_reach(influences, pivots, i, DOWN, unbounded, effort->confidence);
+        double up = pivotal_reach(influences, pivots, i, UP, unbounded, effort->confidence);
+        found->low = found->estimate + along(&path, -down);
+        found->high = found->estimate + along(&path, up);
+        *found = at_least_student(*found, &path, effort->confidence);
     }
     free(pivots.values);
-    free(influences.values);
+    influences_free(&influences);
     return pivots.count;
+}
+
+/* Where the second side's units start among those of both. */
+static size_t offset_of(const struct difference *difference)
+{
+    return difference->paired ? 0 : difference->sides[0].unit_count;
+}
+
+static void measure_difference(const void *context, const double *multipliers, double *value)
+{
+    const struct difference *difference = context;
+    const struct population *sides = difference->sides;
+    double old;
+    sides[0].measure(sides[0].context, multipliers, &old);
+    sides[1].measure(sides[1].context, multipliers + offset_of(difference), value);
+    *value -= difference->sign * old;
+}
+
+static struct influences net_influences(const struct difference *difference, unsigned jobs)
+{
+    size_t offset = offset_of(difference), count = offset + difference->sides[1].unit_count;
+    struct influences net = {allocate_zeroed(count, sizeof(double)), 1, count,
+                             .measured = allocate_zeroed(1, sizeof(double))};
+    for (size_t side = 0; side < 2; side++) {
+        struct influences own = jackknife(&difference->sides[side], jobs);
+        double sign = side ? 1 : -difference->sign;
+        for (size_t i = 0; i < own.unit_count; i++)
+            net.values[side * offset + i] += sign * own.values[i];
+        *net.measured += sign * *own.measured;
+        influences_free(&own);
+    }
+    return net;
+}
+
+/* The sizes of a direction's pivots, in rising order. Where a few rows lean one way, larger ones
+ * may lie unseen beyond them, which resampling allows for. Whether those few are mere chance is
+ * told by giving them random signs, as a permutation test would. */
+static struct pivots reaches_towards(struct influences net, double direction,
+                                     const struct effort *effort)
+{
+    bool with_the_lean = direction * shape_of(net.values, net.unit_count).lean > 0;
+    struct pivots pivots =
+        draw_pivots(net, with_the_lean ? WITH_REPLACEMENT : WITH_RANDOM_SIGNS, effort);
+    for (size_t i = 0; i < pivots.count; i++)
+        pivots.values[i] = fabs(pivots.values[i]);
+    gsl_sort(pivots.values, 1, pivots.count);
+    return pivots;
+}
+
+/* The share of the reaches that carry the estimate to 0, counting the sample itself as one. */
+static double chance_of_zero(const struct path *path, double estimate, struct pivots reaches)
+{
+    size_t short_of_it = 0;
+    for (size_t end = reaches.count; short_of_it < end;) {
+        size_t middle = (short_of_it + end) / 2;
+        if (fabs(along(path, copysign(reaches.values[middle], -estimate))) < fabs(estimate))
+            short_of_it = middle + 1;
+        else
+            end = middle;
+    }
+    return (double)(reaches.count - short_of_it + 1) / (double)(reaches.count + 1);
+}
+
+struct finding test_by_influence(struct difference difference, const struct effort *effort)
+{
+    struct influences net = net_influences(&difference, effort->jobs);
+    struct population both = {.unit_count = net.unit_count,
+                              .value_count = 1,
+                              .measure = measure_difference,
+                              .context = &difference};
+    struct path path = path_of(&both, net, 0);
+    struct finding found = {difference.estimate, .p = 1};
+    for (int direction = -1; direction <= 1; direction += 2) {
+        struct pivots reaches = reaches_towards(net, direction, effort);
+        if (direction * found.estimate < 0)
+            found.p = chance_of_zero(&path, found.estimate, reaches);
+        double reach = upper_quantile(reaches.values, reaches.count, 1 - effort->confidence);
+        *(direction < 0 ? &found.low : &found.high) =
+            found.estimate + along(&path, direction * reach);
+        free(reaches.values);
+    }
+    found = at_least_student(found, &path, effort->confidence);
+    influences_free(&net);
+    return found;
 }

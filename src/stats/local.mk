@@ -1,6 +1,10 @@
 libmleval_a_SOURCES += \
+	src/stats/areas.c \
+	src/stats/areas.h \
 	src/stats/bootstrap.c \
 	src/stats/bootstrap.h \
+	src/stats/buckets.c \
+	src/stats/buckets.h \
 	src/stats/cells.c \
 	src/stats/cells.h \
 	src/stats/corrected_t.c \
@@ -17,6 +21,13 @@ libmleval_a_SOURCES += \
 	src/stats/holm.h \
 	src/stats/influence.c \
 	src/stats/influence.h \
+	src/stats/jackknife.c \
+	src/stats/jackknife.h \
+	src/stats/miscalibration.c \
+	src/stats/miscalibration.h \
+	src/stats/normals.c \
+	src/stats/normals.h \
+	src/stats/population.h \
 	src/stats/proportions.c \
 	src/stats/proportions.h \
 	src/stats/studentised.c \

@@ -2,13 +2,18 @@
 
 #include <gsl/gsl_randist.h>
 
-struct finding wilson_interval(double share, double trials, double confidence)
+struct finding wilson_reaching(double share, double trials, double z)
 {
-    double z = critical_value(confidence, INFINITY), pull = z * z / trials;
+    double pull = z * z / trials;
     double centre = (share + pull / 2) / (1 + pull);
     double reach = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
     return (struct finding){share, share == 0 ? 0 : centre - reach, share == 1 ? 1 : centre + reach,
                             NAN};
+}
+
+struct finding wilson_interval(double share, double trials, double confidence)
+{
+    return wilson_reaching(share, trials, critical_value(confidence, INFINITY));
 }
 
 /* Kish's size assumes that weights say nothing of the outcome. Where heavy rows do lean to the

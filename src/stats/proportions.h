@@ -10,6 +10,9 @@
 /* Wilson's (1927) score interval. It has no p. */
 struct finding wilson_interval(double share, double trials, double confidence);
 
+/* The same, for `z` standard errors. */
+struct finding wilson_reaching(double share, double trials, double z);
+
 /* How many unweighted trials a weighted proportion is worth. `squared` is the same proportion with
  * every weight squared. */
 double effective_trials(struct value share, struct value squared);

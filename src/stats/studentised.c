@@ -4,30 +4,23 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/random.h"
+#include "stats/finding.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LANES = 16, FEW_UNITS = 10, COST_OF_A_UNIT = 5 };
+enum { LANES = 16, COST_OF_A_UNIT = 5 };
 
 /* A resample that misses the only rows with errors has no variance at all. Holding it to this share
  * of the sample's gives about the exact limits for a count of one to three such rows. */
 #define LEAST_VARIANCE (1.0 / 16)
 
-/* Resamples cannot reach past the largest error seen, so they fall short on the side of a long
- * tail. The stretch that makes up for it fades as 1 / rows; its factor is from simulation. */
-#define UNSEEN_TAIL 4
+/* The factor of the allowance for unseen errors, which is from simulation. */
+#define UNSEEN_TAIL 30
 
-double standard_error_of(const double *influences, size_t count)
-{
-    double largest = 0, squares = 0;
-    for (size_t i = 0; i < count; i++)
-        largest = fabs(influences[i]) <= largest ? largest : fabs(influences[i]);
-    for (size_t i = 0; largest != 0 && i < count; i++)
-        squares += (influences[i] / largest) * (influences[i] / largest);
-    return largest * sqrt(squares);
-}
+/* A variance that rests on fewer units than this makes resamples erratic. */
+#define STEADY_UNITS 50
 
 /* How often each unit is drawn, for LANES resamples side by side. */
 static void draw_counts(struct random random, size_t units, double *counts)
@@ -41,6 +34,15 @@ static void draw_counts(struct random random, size_t units, double *counts)
         }
 }
 
+static void draw_signs(struct random random, size_t units, double *counts)
+{
+    for (size_t unit = 0; unit < units; unit++) {
+        uint64_t bits = random_bits(&random);
+        for (size_t lane = 0; lane < LANES; lane++)
+            counts[unit * LANES + lane] = bits >> lane & 1 ? 1 : -1;
+    }
+}
+
 /* The influences are in units of the standard error. */
 VECTORISED(find_pivots,
            (const double *influences, size_t units, const double *counts, double *restrict pivots),
@@ -52,7 +54,7 @@ VECTORISED(find_pivots,
         for (size_t lane = 0; lane < LANES; lane++) {
             double drawn = counts[unit * LANES + lane] * influences[unit];
             sums[lane] += drawn;
-            squares[lane] += drawn * influences[unit];
+            squares[lane] += fabs(drawn * influences[unit]);
         }
     for (size_t lane = 0; lane < LANES; lane++) {
         double variance = squares[lane] - sums[lane] * sums[lane] / (double)units;
@@ -60,11 +62,12 @@ VECTORISED(find_pivots,
     }
 }
 
-struct pivots draw_pivots(struct influences influences, const struct effort *effort)
+struct pivots draw_pivots(struct influences influences, enum resampling resampling,
+                          const struct effort *effort)
 {
     size_t units = influences.unit_count;
     size_t count = affordable_resamples(effort, (double)units * COST_OF_A_UNIT);
-    struct pivots pivots = {allocate(count * influences.value_count, sizeof(double)), count, units};
+    struct pivots pivots = {allocate(count * influences.value_count, sizeof(double)), count};
     double *scaled = duplicate(influences.values, influences.value_count * units, sizeof *scaled);
     for (double *own = scaled; own < scaled + influences.value_count * units; own += units) {
         double error = standard_error_of(own, units);
@@ -73,7 +76,8 @@ struct pivots draw_pivots(struct influences influences, const struct effort *eff
     }
     double *counts = allocate(units * LANES, sizeof *counts), found[LANES];
     for (size_t first = 0; first < count; first += LANES) {
-        draw_counts(random_start(~effort->seed, first), units, counts);
+        (resampling == WITH_REPLACEMENT ? draw_counts : draw_signs)(
+            random_start(~effort->seed, first), units, counts);
         for (size_t value = 0; value < influences.value_count; value++) {
             find_pivots(scaled + value * units, units, counts, found);
             memcpy(pivots.values + value * count + first, found,
@@ -86,55 +90,46 @@ struct pivots draw_pivots(struct influences influences, const struct effort *eff
     return pivots;
 }
 
-/* A few units have too few distinct resamples to show the tails, so Student's t bounds them. */
-static struct finding at_least_student(struct finding found, double standard_error, size_t units,
-                                       double confidence)
+struct shape shape_of(const double *influences, size_t count)
 {
-    if (units >= FEW_UNITS)
-        return found;
-    double freedom = (double)units - 1;
-    struct finding student = student_finding(
-        found.estimate, standard_error * sqrt((double)units / freedom), freedom, confidence);
-    return (struct finding){found.estimate, MINIMUM(found.low, student.low),
-                            MAXIMUM(found.high, student.high), MAXIMUM(found.p, student.p)};
-}
-
-/* From -1 to 1: how much a few units on one side dominate. */
-static double lopsidedness(const double *influences, size_t count, double standard_error)
-{
-    double cubes = 0;
-    for (size_t i = 0; standard_error > 0 && i < count; i++) {
-        double share = influences[i] / standard_error;
-        cubes += share * share * share;
+    double error = standard_error_of(influences, count);
+    struct shape shape = {0};
+    for (size_t i = 0; error > 0 && i < count; i++) {
+        double share = influences[i] / error, cube = share * share * share;
+        shape.lean += cube;
+        shape.tails[share > 0] += cube * share;
     }
-    return cubes;
+    return shape;
 }
 
-struct finding pivotal_interval(double estimate, const double *influences, bool unbounded,
-                                struct pivots pivots, size_t value, double confidence)
+/* Resamples cannot reach past the largest error seen, so they fall short on the side of a long
+ * tail. This is 0 for a normal one. */
+static double unseen_tail(struct shape shape, int direction, size_t units)
 {
-    double standard_error = standard_error_of(influences, pivots.unit_count);
-    double lean = unbounded ? lopsidedness(influences, pivots.unit_count, standard_error) : 0;
+    double excess = fmax(shape.tails[direction] - 1.5 / (double)units, 0);
+    return UNSEEN_TAIL * excess * sqrt(excess);
+}
+
+/* Holds a reach near Cornish and Fisher's expansion, which for a rare event is close to the exact
+ * limit of its count. */
+static double steadied(double reach, struct shape shape, int direction, double confidence)
+{
+    double z = critical_value(confidence, INFINITY),
+           dominance = shape.tails[DOWN] + shape.tails[UP];
+    double skewed = z + (direction == UP ? 1 : -1) * shape.lean * (2 * z * z + 1) / 6;
+    double slack = dominance * z * z * z;
+    return dominance * STEADY_UNITS < 1 ? reach
+                                        : fmin(fmax(reach, skewed + slack / 6), skewed + slack / 4);
+}
+
+double pivotal_reach(struct influences influences, struct pivots pivots, size_t value,
+                     int direction, bool unbounded, double confidence)
+{
+    struct shape shape = shape_of(influences_on(influences, value), influences.unit_count);
     double *own = pivots.values + value * pivots.count, tail = (1 - confidence) / 2;
-    double down = standard_error * fmax(upper_quantile(own, pivots.count, tail), 0);
-    double up = standard_error * fmax(-lower_quantile(own, pivots.count, tail), 0);
-    double stretch = 1 + UNSEEN_TAIL * lean * lean;
-    struct finding found = {estimate, estimate - down * (lean < 0 ? stretch : 1),
-                            estimate + up * (lean > 0 ? stretch : 1), NAN};
-    return at_least_student(found, standard_error, pivots.unit_count, confidence);
-}
-
-struct finding pivotal_test(double estimate, double standard_error, struct pivots pivots,
-                            size_t value, double confidence)
-{
-    double *own = pivots.values + value * pivots.count;
-    size_t as_far = 0;
-    for (size_t i = 0; i < pivots.count; i++) {
-        own[i] = fabs(own[i]);
-        as_far += own[i] * standard_error >= fabs(estimate);
-    }
-    double reach = standard_error * upper_quantile(own, pivots.count, 1 - confidence);
-    struct finding found = {estimate, estimate - reach, estimate + reach,
-                            (double)(as_far + 1) / (double)(pivots.count + 1)};
-    return at_least_student(found, standard_error, pivots.unit_count, confidence);
+    double reach = fmax(direction == DOWN ? upper_quantile(own, pivots.count, tail)
+                                          : -lower_quantile(own, pivots.count, tail),
+                        0);
+    return unbounded ? reach + unseen_tail(shape, direction, influences.unit_count)
+                     : steadied(reach, shape, direction, confidence);
 }

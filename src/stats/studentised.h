@@ -4,32 +4,32 @@
 #define MLEVAL_STATS_STUDENTISED_H
 
 #include "stats/effort.h"
-#include "stats/finding.h"
-
-#include <stdbool.h>
-
-/* For each of some values in turn, how far each independent unit moves it. They sum to 0. */
-struct influences {
-    double *values;
-    size_t value_count, unit_count;
-};
+#include "stats/jackknife.h"
 
 struct pivots {
     double *values; /* for each value in turn, its error over its standard error in each resample */
-    size_t count, unit_count;
+    size_t count;
 };
 
-double standard_error_of(const double *influences, size_t count);
+enum resampling { WITH_REPLACEMENT, WITH_RANDOM_SIGNS };
 
 /* The caller frees the values. */
-struct pivots draw_pivots(struct influences influences, const struct effort *effort);
+struct pivots draw_pivots(struct influences influences, enum resampling resampling,
+                          const struct effort *effort);
 
-/* Both reorder the value's pivots. The first has equal tails, allows for larger errors than any
- * seen if they are `unbounded`, and has no p. The second reaches equally far to both sides, which
- * holds a test's level better, and its p is never 0. */
-struct finding pivotal_interval(double estimate, const double *influences, bool unbounded,
-                                struct pivots pivots, size_t value, double confidence);
-struct finding pivotal_test(double estimate, double standard_error, struct pivots pivots,
-                            size_t value, double confidence);
+/* Of influences in units of their standard error: how much a few of them dominate. */
+struct shape {
+    double lean;     /* the sum of cubes, from -1 to 1 */
+    double tails[2]; /* the sums of fourth powers below 0 and above; together 1 / n to 1 */
+};
+
+struct shape shape_of(const double *influences, size_t count);
+
+enum { DOWN, UP };
+
+/* How many standard errors a value's interval reaches in a direction. It allows for larger errors
+ * than any seen if they are `unbounded`. Reorders the value's pivots. */
+double pivotal_reach(struct influences influences, struct pivots pivots, size_t value,
+                     int direction, bool unbounded, double confidence);
 
 #endif

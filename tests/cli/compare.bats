@@ -211,19 +211,6 @@ reversed() {
     done
 }
 
-@test "equal models raise a false alarm 5 times in 100" {
-    draw trial,actual,old,new 40000 'y = u() < 0.1
-        print int(i / 200), y, (y + 2 * u()) / 3, (y + 2 * u()) / 3' |
-        awk -F , 'NR == 1 { header = $0; next }
-            $1 ".in" != file { close(file); file = $1 ".in"; print header >file } { print >file }'
-    for metric in f1 roc_auc log_loss; do
-        for file in *.in; do
-            mleval-compare -m $metric -s old -s new --resamples 199 -f tsv "$file"
-        done >found
-        assert_between "$(awk -F '\t' '$1 == "new" && $7 <= 0.05' found | wc -l | tr -d ' ')" 4 17
-    done
-}
-
 @test "the plot and the other formats" {
     capture mleval-compare --plot out.svg -f json a.csv c.csv
     assert_output_has '"mcnemar"' '"p_adjusted"'

@@ -112,29 +112,30 @@ load stats
     assert_between "$(cell sae high)" 20176 20216
 }
 
-@test "intervals hold the truth 95 times in 100, for a rare class" {
-    draw trial,actual,predicted 200000 \
-        'y = u() < 0.05; print int(i / 200), y, (u() < (y ? 0.7 : 0.02))' >in.csv
-    capture mleval-confusion --ci --resamples 199 --by trial -m f1,balanced_accuracy -f tsv in.csv
-    assert_covered f1 0.673077 # 2 * 0.035 / (0.05 + 0.054)
-    assert_covered balanced_accuracy 0.84
+@test "one row of a class, or classes that lie apart, leave an area in doubt" {
+    draw actual,p_0,p_1,p_2 41 'y = i < 40 ? i % 2 : 2; print y, (y == 0), (y == 1), (y == 2)' >in.csv
+    capture mleval-score -s 'p_*' -m all --ci -f tsv in.csv
+    for metric in roc_auc:2 partial_auc:2 average_precision:2 roc_auc_ovr average_precision_macro; do
+        assert_between "$(cell $metric low)" 0.1 0.9
+        assert_cell $metric high 1
+    done
 }
 
-@test "intervals hold the truth 95 times in 100, for skewed errors" {
-    draw trial,actual,predicted 200000 'print int(i / 200), 0, -log(u())' >in.csv
-    capture mleval-regress --ci --resamples 199 --by trial -m mse,mae,medae -f tsv in.csv
-    assert_covered mse 2
-    assert_covered mae 1
-    assert_covered medae 0.693147
+@test "one pair out of order moves an area's interval only a little" {
+    for swapped in 0 1; do
+        draw actual,score 200 "print (i >= 190), (i == 189 && $swapped ? 190.5 : i) / 200" >in.csv
+        capture mleval-score -m roc_auc,ap --ci -f tsv in.csv
+        assert_between "$(cell roc_auc low)" 0.75 0.8
+        assert_between "$(cell average_precision low)" 0.65 0.85
+    done
 }
 
-@test "intervals hold the truth 95 times in 100, for rankings" {
-    # The curve is tpr = sqrt(fpr).
-    draw trial,actual,score 200000 \
-        'y = u() < 0.2; print int(i / 200), y, 1 - u() ^ (y + 1)' >in.csv
-    capture mleval-score --ci --resamples 199 --by trial -m roc_auc,brier -f tsv in.csv
-    assert_covered roc_auc 0.666667
-    assert_covered brier 0.306667
+@test "an area's interval from a sample of many rows is as wide as DeLong's from all" {
+    draw actual,p_0,p_1 100000 'y = u() < 0.1; s = 1 - u() ^ (y + 1); print y, 1 - s, s' >in.csv
+    capture mleval-score -s 'p_*' -m roc_auc,roc_auc_ovr --ci -f tsv in.csv
+    for end in low high; do
+        assert_cell roc_auc_ovr $end "$(cell roc_auc $end)" 0.0015
+    done
 }
 
 @test "bad options for intervals" {

@@ -47,9 +47,15 @@ for level in (0.8, 0.95, 0.999):
 
 sides = placements("a")
 auc, shares = sides[0].mean(), [side.var(ddof=1) / len(side) for side in sides]
-freedom = sum(shares) ** 2 / sum(v**2 / (len(s) - 1) for v, s in zip(shares, sides, strict=True))
-scale = np.sqrt(sum(shares)) / (auc * (1 - auc))
-low, high = special.expit(stats.t.interval(0.95, freedom, special.logit(auc), scale))
+rarer = min(map(len, sides))
+imagined = 0.25 / (rarer + 0.25)
+variance = (1 - imagined) * sum(shares) + imagined * ((auc - 0.5) ** 2 + 1 / 12) / rarer
+centre = (1 - imagined) * auc + imagined * 0.5
+trials, alpha = (
+    centre * (1 - centre) / variance,
+    2 * stats.norm.sf(stats.t.isf(0.025, 4 * rarer - 4)),
+)
+low, high = proportion_confint(centre * trials, trials, alpha, "wilson")
 add("score -s s_a --ci", "roc_auc", low=low, high=high)
 add("score -s s_a --ci -m gini", "gini", low=2 * low - 1, high=2 * high - 1)
 

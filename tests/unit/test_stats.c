@@ -2,11 +2,13 @@
 #include "stats/bootstrap.h"
 #include "stats/delong.h"
 #include "stats/holm.h"
+#include "stats/jackknife.h"
 #include "stats/proportions.h"
 
 #include "draw.h"
 
 #include <gsl/gsl_cdf.h>
+#include <gsl/gsl_statistics_double.h>
 #include <stdlib.h>
 
 enum { ROWS = 60 };
@@ -121,7 +123,7 @@ TEST(the_share_of_one_unit_follows_the_beta_law)
     /* Beta(a, 1) has the distribution function x^a. */
     static const double shapes[] = {0.5, 3, 40};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        const double sizes[] = {shapes[i], 1}, mean = shapes[i] / (shapes[i] + 1);
+        double sizes[] = {shapes[i], 1}, mean = shapes[i] / (shapes[i] + 1);
         struct population population = {sizes, 2, 0, 1, 1, first_share, sizes, .keeps_bias = true};
         struct effort effort = effort_for(0.8, 0.2, 40000, 1, 1);
         struct replicates drawn = bootstrap(&population, &mean, &effort, 0);
@@ -132,6 +134,42 @@ TEST(the_share_of_one_unit_follows_the_beta_law)
     }
 }
 
+struct numbers {
+    double values[ROWS];
+    const double *counts;
+};
+
+static void mean_and_variance(const void *context, const double *multipliers, double *values)
+{
+    const struct numbers *numbers = context;
+    double weights[ROWS];
+    for (size_t i = 0; i < ROWS; i++)
+        weights[i] = multipliers[i] * (numbers->counts ? numbers->counts[i] : 1);
+    values[0] = gsl_stats_wmean(weights, 1, numbers->values, 1, ROWS);
+    values[1] =
+        gsl_stats_wvariance_with_fixed_mean(weights, 1, numbers->values, 1, ROWS, values[0]);
+}
+
+TEST(the_jackknife_finds_the_error_of_a_mean_and_the_bias_of_a_variance)
+{
+    for (int round = 0; round < 50; round++) {
+        double counts[ROWS], rows = 0;
+        struct numbers numbers = {.counts = round % 2 ? counts : NULL};
+        for (size_t i = 0; i < ROWS; i++) {
+            numbers.values[i] = -log(1 - draw_fraction());
+            rows += counts[i] = round % 2 ? 1 + draw_below(5) : 1;
+        }
+        struct population population = {
+            numbers.counts,     ROWS, .value_count = 2, .cost = 1e6, .measure = mean_and_variance,
+            .context = &numbers};
+        struct influences found = jackknife(&population, 3);
+        double variance = found.measured[1];
+        assert_near(standard_error_of(influences_on(found, 0), ROWS), sqrt(variance / rows), 1e-9);
+        assert_near(found.biases[1], -variance * rows / ((rows - 1) * (rows - 1)), 1e-6);
+        influences_free(&found);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -139,6 +177,7 @@ int main(void)
         cmocka_unit_test(holm_steps_down_and_passes_over_nan),
         cmocka_unit_test(mcnemar_is_exact_for_any_number_of_pairs),
         cmocka_unit_test(the_share_of_one_unit_follows_the_beta_law),
+        cmocka_unit_test(the_jackknife_finds_the_error_of_a_mean_and_the_bias_of_a_variance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,82 @@
+#include "stats/buckets.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum { COST_OF_A_CELL = 2 };
+
+struct buckets {
+    struct ledger units;
+    struct moments total;
+    struct targets targets;
+};
+
+static struct moments unit_at(const struct buckets *buckets, size_t unit)
+{
+    return ledger_part(&buckets->units, (uint32_t)unit);
+}
+
+/* Frees the moments. */
+static void measure_moments(const struct buckets *buckets, struct moments moments, double *values)
+{
+    struct summary summary = {.residuals.moments = moments, .scores.moments = moments};
+    totals_from_moments(&summary.totals, moments);
+    measure_targets(buckets->targets, &summary, values);
+    free(moments.cells);
+}
+
+/* The number of rows is not in doubt, so a total such as sse is always scaled back to it. */
+static double scale_from(const struct buckets *buckets, double rows)
+{
+    return buckets->total.cells[ROWS_CELL] / rows;
+}
+
+static void measure_buckets(const void *context, const double *multipliers, double *values)
+{
+    const struct buckets *buckets = context;
+    double rows = 0;
+    for (size_t i = 0; i < buckets->units.part_count; i++)
+        rows += multipliers[i] * unit_at(buckets, i).cells[ROWS_CELL];
+    struct moments reweighed = moments_create(&buckets->units.plan);
+    for (size_t i = 0; i < buckets->units.part_count; i++)
+        moments_merge(reweighed, unit_at(buckets, i), multipliers[i] * scale_from(buckets, rows));
+    measure_moments(buckets, reweighed, values);
+}
+
+static void measure_without_bucket(const void *context, size_t unit, double *values)
+{
+    const struct buckets *buckets = context;
+    struct moments rest = moments_create(&buckets->units.plan), left_out = unit_at(buckets, unit);
+    double gone = 1 - TRACE_OF_A_ROW;
+    double scale =
+        scale_from(buckets, buckets->total.cells[ROWS_CELL] - gone * left_out.cells[ROWS_CELL]);
+    moments_merge(rest, buckets->total, scale);
+    moments_merge(rest, left_out, -gone * scale);
+    measure_moments(buckets, rest, values);
+}
+
+static void release_buckets(void *context)
+{
+    struct buckets *buckets = context;
+    free(buckets->total.cells);
+    ledger_free(&buckets->units);
+    free(buckets);
+}
+
+struct population population_of_buckets(struct ledger units, struct targets targets)
+{
+    struct buckets *buckets = allocate(1, sizeof *buckets);
+    *buckets = (struct buckets){units, .targets = targets};
+    buckets->total = moments_create(&buckets->units.plan);
+    for (size_t i = 0; i < units.part_count; i++)
+        moments_merge(buckets->total, unit_at(buckets, i), 1);
+    return (struct population){.unit_count = units.part_count,
+                               .value_count = targets.count,
+                               .cost =
+                                   (double)(units.part_count * units.plan.size) * COST_OF_A_CELL,
+                               .measure = measure_buckets,
+                               .context = buckets,
+                               .measure_without = measure_without_bucket,
+                               .release = release_buckets};
+}
