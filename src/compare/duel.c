@@ -106,6 +106,16 @@ static struct ledger buckets_of(const struct duel *duel, size_t side)
                          duel->effort.seed);
 }
 
+/* Each model's ranking of a rare class has its own few degrees of freedom. */
+static double freedom_of_rare_class(const struct duel *duel)
+{
+    if (basis_of(duel->choice) == ON_MOMENTS || basis_of(duel->choice) == ON_RESIDUALS)
+        return 0;
+    double freedom = fmin(support_of_rows(duel->sides[0]->rows).freedom,
+                          support_of_rows(duel->sides[1]->rows).freedom);
+    return freedom < RARE_CLASS ? 2 * freedom : 0;
+}
+
 static struct finding by_influence(const struct duel *duel)
 {
     struct target both[] = {target_of(duel, 0), target_of(duel, 1)};
@@ -117,8 +127,10 @@ static struct finding by_influence(const struct duel *duel)
                           : population_of_rows(duel->blank, duel->sides[side]->rows, DEALT_ROWS,
                                                own, &duel->effort);
     }
-    struct finding found = test_by_influence(
-        (struct difference){sides, duel->sign, !duel->unpaired, difference(duel)}, &duel->effort);
+    struct finding found =
+        test_by_influence((struct difference){sides, duel->sign, !duel->unpaired, difference(duel),
+                                              freedom_of_rare_class(duel)},
+                          &duel->effort);
     population_free(&sides[0]);
     population_free(&sides[1]);
     return found;

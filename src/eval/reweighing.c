@@ -133,3 +133,19 @@ struct population population_of_rows(const struct evaluation *evaluation, const 
     }
     return population;
 }
+
+struct area_support support_of_rows(const struct rows *rows)
+{
+    size_t count = place_count(rows->width);
+    double *sizes = allocate_zeroed(2 * count, sizeof *sizes), *squares = sizes + count;
+    for (size_t i = 0; i < rows->count; i++) {
+        double weight = rows->weights ? rows->weights[i] : 1;
+        sizes[rows->places[i]] += weight;
+        squares[rows->places[i]] += weight * weight;
+    }
+    for (size_t place = 0; place < count; place++)
+        sizes[place] = squares[place] > 0 ? effective_size(sizes[place], squares[place]) : 0;
+    struct area_support support = support_of_classes(sizes, count);
+    free(sizes);
+    return support;
+}

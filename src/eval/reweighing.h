@@ -4,7 +4,7 @@
 #define MLEVAL_EVAL_REWEIGHING_H
 
 #include "eval/evaluation.h"
-#include "stats/target.h"
+#include "stats/areas.h"
 
 /* A jackknife measures once for each unit, so its rows are dealt into as many as the resamples. */
 enum units { SINGLE_ROWS, DEALT_ROWS };
@@ -13,5 +13,8 @@ enum units { SINGLE_ROWS, DEALT_ROWS };
 struct population population_of_rows(const struct evaluation *evaluation, const struct rows *rows,
                                      enum units units, struct targets targets,
                                      const struct effort *effort);
+
+/* Of the mean of the classes' areas, for rows of scores. */
+struct area_support support_of_rows(const struct rows *rows);
 
 #endif

@@ -16,7 +16,7 @@
 /* Student's t gets these multiples of the rows' freedom, which are from simulation. Wilson's form
  * already follows most of a ROC area's variance, but a precision's rests on heavy tails. */
 #define FREEDOM_OF_ROC 4
-#define FREEDOM_OF_PRECISION 0.5
+#define FREEDOM_OF_PRECISION 0.75
 
 struct area_support support_of_classes(const double *rows, size_t count)
 {

@@ -59,13 +59,14 @@ static double along(const struct path *path, double errors)
 
 /* A few units have too few distinct resamples to show the tails, so Student's t bounds them. */
 static struct finding at_least_student(struct finding found, const struct path *path,
-                                       double confidence)
+                                       double freedom, double confidence)
 {
     double units = (double)path->population->unit_count;
-    if (units >= FEW_UNITS)
+    freedom = units < FEW_UNITS ? units - 1 : freedom;
+    if (units >= FEW_UNITS && freedom == 0)
         return found;
     struct finding student = student_finding(
-        found.estimate, path->error * sqrt(units / (units - 1)), units - 1, confidence);
+        found.estimate, path->error * sqrt(units / (units - 1)), freedom, confidence);
     return (struct finding){found.estimate, MINIMUM(found.low, student.low),
                             MAXIMUM(found.high, student.high), MAXIMUM(found.p, student.p)};
 }
@@ -83,7 +84,7 @@ size_t bound_by_influence(const struct population *population, struct targets ta
         double up = pivotal_reach(influences, pivots, i, UP, unbounded, effort->confidence);
         found->low = found->estimate + along(&path, -down);
         found->high = found->estimate + along(&path, up);
-        *found = at_least_student(*found, &path, effort->confidence);
+        *found = at_least_student(*found, &path, 0, effort->confidence);
     }
     free(pivots.values);
     influences_free(&influences);
@@ -169,7 +170,7 @@ struct finding test_by_influence(struct difference difference, const struct effo
             found.estimate + along(&path, direction * reach);
         free(reaches.values);
     }
-    found = at_least_student(found, &path, effort->confidence);
+    found = at_least_student(found, &path, difference.freedom, effort->confidence);
     influences_free(&net);
     return found;
 }

@@ -15,6 +15,7 @@ struct difference {
     double sign;
     bool paired; /* their units are the same rows */
     double estimate;
+    double freedom; /* if it rests on the rows of a rare class; else 0 */
 };
 
 /* The p is never 0. */
