@@ -228,6 +228,7 @@ static struct replicates replicate_alone(const struct duel *duel, size_t side)
         /* Paired models draw from one stream, and so reweigh their rows alike. */
         struct population rows =
             population_of_rows(duel->blank, own->rows, SINGLE_ROWS, targets, &duel->effort);
+        rows.cost *= 2; /* the other model shares the budget */
         struct replicates drawn =
             replicate_targets(&rows, targets, &duel->effort, duel->unpaired ? side : 0);
         population_free(&rows);

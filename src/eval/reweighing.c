@@ -7,6 +7,10 @@
 
 enum { MOST_NUMBERS = 1 << 16, LEAST_OF_A_CLASS = 8, COST_OF_A_NUMBER = 50 };
 
+/* This many units tell a standard error to within a twentieth, and more are a luxury. */
+enum { LEAST_UNITS = 200 };
+#define SHARE_OF_BUDGET 0.1
+
 struct stand_ins {
     size_t *rows;
     double *sizes; /* how many rows each stands for */
@@ -128,7 +132,9 @@ struct population population_of_rows(const struct evaluation *evaluation, const 
     if (units == SINGLE_ROWS) {
         size_single_rows(drawn, rows->count, &population);
     } else {
-        population.unit_count = MINIMUM(drawn.count, affordable_resamples(effort, population.cost));
+        population.unit_count =
+            (size_t)fmin((double)drawn.count,
+                         fmax(SHARE_OF_BUDGET * effort->budget / population.cost, LEAST_UNITS));
         reweighing->units = deal_rows(drawn.count, population.unit_count, effort->seed);
     }
     return population;

@@ -6,7 +6,7 @@
 #include "eval/evaluation.h"
 #include "stats/areas.h"
 
-/* A jackknife measures once for each unit, so its rows are dealt into as many as the resamples. */
+/* A jackknife measures once for each unit, so for it many rows are dealt into a few hundred. */
 enum units { SINGLE_ROWS, DEALT_ROWS };
 
 /* Models of the same rows get the same units. */
