@@ -34,6 +34,11 @@ def numbers(noise: Callable[[Generator, int], Numbers]) -> Draw:
     return draw
 
 
+def counts(rng: Generator, rows: int) -> Sample:
+    rates = rng.gamma(4, 2, rows)
+    return rng.poisson(rates) + 1, lambda: {"predicted": rates * rng.gamma(25, 0.04, rows) + 1}
+
+
 def prices(spread: float, error: float) -> Draw:
     """Lognormal amounts, whose errors grow with them."""
 
@@ -67,6 +72,16 @@ def shifted_uniform(share: float) -> Draw:
     def draw(rng: Generator, rows: int) -> Sample:
         actual = (rng.random(rows) < share).astype(np.int8)
         return actual, lambda: {"score": (actual + 2 * rng.random(rows)) / 3}
+
+    return draw
+
+
+def power_law(share: float) -> Draw:
+    """The true positive rate is the root of the false positive rate."""
+
+    def draw(rng: Generator, rows: int) -> Sample:
+        actual = (rng.random(rows) < share).astype(np.int8)
+        return actual, lambda: {"score": 1 - rng.random(rows) ** (actual + 1)}
 
     return draw
 
@@ -122,6 +137,7 @@ OF_NUMBERS = "rmse,mae,medae,r2,pearson,spearman"
 OF_SCORES = "roc_auc,average_precision,ks,log_loss,brier,ece"
 OF_CLASS_SCORES = "roc_auc_ovr,average_precision_macro,log_loss"
 
+# The constants in src/stats were chosen with these in view.
 POPULATIONS = [
     Population("balanced", "confusion", classes([0.5, 0.5], 0.7), OF_TWO),
     Population("rare-class", "confusion", classes([0.95, 0.05], 0.7), OF_TWO),
@@ -141,5 +157,22 @@ POPULATIONS = [
     Population("weak-scores", "score", scores(0.1, 0.6, sharpness=1.5), OF_SCORES),
     Population("tied-scores", "score", rounded(scores(0.15, 1.5, spread=1.4), 0.1), OF_SCORES),
     Population("uniform-scores", "score", shifted_uniform(0.07), OF_SCORES),
+    Population("power-scores", "score", power_law(0.1), OF_SCORES),
     Population("class-scores", "score", class_scores([0.6, 0.32, 0.08], 1.2), OF_CLASS_SCORES),
+]
+
+# These check that the constants carry over. Choose none by them.
+POPULATIONS += [
+    Population("weak-classes", "confusion", classes([0.6, 0.3, 0.1], 0.3), OF_MANY),
+    Population(
+        "student-errors", "regress", numbers(lambda rng, n: rng.standard_t(7, n)), OF_NUMBERS
+    ),
+    Population("gamma-errors", "regress", numbers(lambda rng, n: rng.gamma(0.5, 2, n)), OF_NUMBERS),
+    Population("counts", "regress", counts, OF_NUMBERS, weighted=True),
+    Population("timid-scores", "score", scores(0.2, 2, sharpness=0.6), OF_SCORES),
+    Population("narrow-scores", "score", scores(0.08, 1.2, spread=0.7), OF_SCORES),
+    Population("common-scores", "score", scores(0.85, 1.3, sharpness=1.4), OF_SCORES),
+    Population(
+        "five-scores", "score", class_scores([0.4, 0.25, 0.2, 0.1, 0.05], 1.6), OF_CLASS_SCORES
+    ),
 ]

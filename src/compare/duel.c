@@ -1,9 +1,10 @@
 #include "compare/duel.h"
 
-#include "compare/shuffling.h"
+#include "compare/subsampling.h"
 #include "eval/in_memory.h"
 #include "eval/intervals.h"
 #include "eval/reweighing.h"
+#include "stats/areas.h"
 #include "stats/buckets.h"
 #include "stats/cells.h"
 #include "stats/corrected_t.h"
@@ -107,30 +108,35 @@ static struct ledger buckets_of(const struct duel *duel, size_t side)
 }
 
 /* Each model's ranking of a rare class has its own few degrees of freedom. */
-static double freedom_of_rare_class(const struct duel *duel)
+static double freedom_of(const struct duel *duel)
 {
     if (basis_of(duel->choice) == ON_MOMENTS || basis_of(duel->choice) == ON_RESIDUALS)
-        return 0;
-    double freedom = fmin(support_of_rows(duel->sides[0]->rows).freedom,
-                          support_of_rows(duel->sides[1]->rows).freedom);
-    return freedom < RARE_CLASS ? 2 * freedom : 0;
+        return INFINITY;
+    struct target target = target_of(duel, 0);
+    double freedom = fmin(support_of_rows(duel->sides[0]->rows, &target).freedom,
+                          support_of_rows(duel->sides[1]->rows, &target).freedom);
+    return freedom < RARE_CLASS ? 2 * freedom : INFINITY;
+}
+
+static struct population population_of(const struct duel *duel, size_t side, struct target *target)
+{
+    const struct rows *models[] = {duel->sides[0]->rows, duel->sides[1]->rows};
+    struct targets targets = {target, 1};
+    if (basis_of(duel->choice) == ON_MOMENTS)
+        return population_of_buckets(buckets_of(duel, side), targets);
+    return duel->unpaired
+               ? population_of_dealt_rows(duel->blank, &models[side], 1, 0, targets, &duel->effort)
+               : population_of_dealt_rows(duel->blank, models, 2, side, targets, &duel->effort);
 }
 
 static struct finding by_influence(const struct duel *duel)
 {
     struct target both[] = {target_of(duel, 0), target_of(duel, 1)};
-    struct population sides[2];
-    for (size_t side = 0; side < 2; side++) {
-        struct targets own = {&both[side], 1};
-        sides[side] = basis_of(duel->choice) == ON_MOMENTS
-                          ? population_of_buckets(buckets_of(duel, side), own)
-                          : population_of_rows(duel->blank, duel->sides[side]->rows, DEALT_ROWS,
-                                               own, &duel->effort);
-    }
-    struct finding found =
-        test_by_influence((struct difference){sides, duel->sign, !duel->unpaired, difference(duel),
-                                              freedom_of_rare_class(duel)},
-                          &duel->effort);
+    struct population sides[] = {population_of(duel, 0, &both[0]),
+                                 population_of(duel, 1, &both[1])};
+    struct finding found = test_by_influence(
+        (struct difference){sides, duel->sign, !duel->unpaired, difference(duel), freedom_of(duel)},
+        &duel->effort);
     population_free(&sides[0]);
     population_free(&sides[1]);
     return found;
@@ -226,8 +232,7 @@ static struct replicates replicate_alone(const struct duel *duel, size_t side)
     }
     default: {
         /* Paired models draw from one stream, and so reweigh their rows alike. */
-        struct population rows =
-            population_of_rows(duel->blank, own->rows, SINGLE_ROWS, targets, &duel->effort);
+        struct population rows = population_of_rows(duel->blank, own->rows, targets, &duel->effort);
         rows.cost *= 2; /* the other model shares the budget */
         struct replicates drawn =
             replicate_targets(&rows, targets, &duel->effort, duel->unpaired ? side : 0);
@@ -290,16 +295,6 @@ static const char *objection_to(const struct duel *duel)
     return MINIMUM(old->rows->count, new->rows->count) < 2 ? TOO_FEW_ROWS : NULL;
 }
 
-/* A difference must pass both tests, and the interval holds 0 if it does not. */
-static void confirm_by_shuffling(const struct duel *duel, struct finding *found)
-{
-    found->p = fmax(found->p, p_by_shuffling(duel, found->estimate));
-    if (found->p > 1 - duel->effort.confidence) {
-        found->low = fmin(found->low, 0);
-        found->high = fmax(found->high, 0);
-    }
-}
-
 struct outcome duel_test(const struct duel *duel)
 {
     struct test test = test_for(duel);
@@ -316,8 +311,8 @@ struct outcome duel_test(const struct duel *duel)
         /* However alike the rows are, all of them may favour one side by chance. */
         double rows = (double)MAXIMUM(duel->sides[0]->rows->count, duel->sides[1]->rows->count);
         found->p = fmax(found->p, pow(2, 1 - rows * (1 + duel->unpaired)));
-        if ((test.run == by_influence || test.run == by_delong) && needs_shuffling(duel))
-            confirm_by_shuffling(duel, found);
+        if (test.run == by_influence || test.run == by_delong)
+            confirm_by_subsampling(duel, found);
     }
     return outcome;
 }

@@ -10,7 +10,7 @@ libmleval_a_SOURCES += \
 	src/compare/enrolment.h \
 	src/compare/judgement.c \
 	src/compare/judgement.h \
-	src/compare/shuffling.c \
-	src/compare/shuffling.h \
+	src/compare/subsampling.c \
+	src/compare/subsampling.h \
 	src/compare/verdicts.c \
 	src/compare/verdicts.h

@@ -17,6 +17,12 @@ void classes_from_scores(const struct evaluation *evaluation, struct rows *rows)
 struct summary summarise_rows(const struct evaluation *blank, const struct rows *rows,
                               unsigned jobs);
 
+/* Of summarising `count` rows like these, in rough nanoseconds. */
+static inline double cost_of_summary(const struct rows *rows, size_t count)
+{
+    return 50 * (double)(count * MAXIMUM(rows->width, 1));
+}
+
 /* Counts rows whose labels are classes. The caller frees the tally, which is settled. */
 struct tally tally_of_rows(const struct rows *rows, size_t class_count, size_t part_count,
                            unsigned jobs);

@@ -235,15 +235,28 @@ static const char *by_influence(const struct bounding *bounding, struct populati
     return bounding->plan->studentised[resamples != effort->resamples];
 }
 
-/* Frees the population. */
+/* Frees the population. `rows` is NULL if it is of one class's ranking. */
 static const char *by_areas(const struct bounding *bounding, struct population population,
-                            struct targets targets, struct area_support support,
+                            const struct rows *rows, struct targets targets,
                             const struct effort *effort)
 {
-    bound_areas(&population, targets, bounding->evaluation->request->parameters.max_fpr, support,
-                effort);
+    struct influences influences = jackknife(&population, effort->jobs);
+    for (size_t i = 0; i < targets.count; i++) {
+        struct target *own = &targets.list[i];
+        bound_area(own, influences, i,
+                   rows ? support_of_rows(rows, own)
+                        : support_of_ranking(&bounding->summary->scores.rankings[own->class]),
+                   bounding->evaluation->request->parameters.max_fpr, effort->confidence);
+    }
+    influences_free(&influences);
     population_free(&population);
     return "jackknife";
+}
+
+static struct population dealt(const struct bounding *bounding, const struct rows *rows,
+                               struct targets targets, const struct effort *effort)
+{
+    return population_of_dealt_rows(bounding->evaluation, &rows, 1, 0, targets, effort);
 }
 
 static struct ledger buckets_of(const struct bounding *bounding)
@@ -292,8 +305,7 @@ static const char *bound_rankings(const struct bounding *bounding, struct target
                         .width = evaluation->places.width,
                         .positive = evaluation->places.positive};
     const char *method =
-        by_areas(bounding, population_of_rows(evaluation, &rows, DEALT_ROWS, targets, effort),
-                 targets, support_of_rows(&rows), effort);
+        by_areas(bounding, dealt(bounding, &rows, targets, effort), &rows, targets, effort);
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         handful_free(&kept[i]);
     return method;
@@ -308,7 +320,7 @@ static struct population population_of_residuals(const struct bounding *bounding
                         .weights = kept[KEPT_WEIGHTS].items,
                         .actual = kept[KEPT_ACTUAL].items,
                         .predicted = kept[KEPT_PREDICTED].items};
-    return population_of_rows(bounding->evaluation, &rows, DEALT_ROWS, targets, effort);
+    return dealt(bounding, &rows, targets, effort);
 }
 
 /* The targets share a basis and a class. Returns the method's name. */
@@ -332,7 +344,7 @@ static const char *resample(const struct bounding *bounding, struct targets targ
     case ON_AREA:
         return by_areas(bounding,
                         population_of_ranking(&summary->scores.rankings[class], targets, false),
-                        targets, support_of_ranking(&summary->scores.rankings[class]), effort);
+                        NULL, targets, effort);
     case ON_PEAK:
         return bound_peak(bounding, targets, effort);
     case ON_RANKINGS:

@@ -42,6 +42,8 @@ libmleval_a_SOURCES += \
 	src/eval/score_figure.h \
 	src/eval/slices.c \
 	src/eval/slices.h \
+	src/eval/stand_ins.c \
+	src/eval/stand_ins.h \
 	src/eval/tabulation.c \
 	src/eval/tabulation.h \
 	src/eval/views.c \

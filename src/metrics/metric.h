@@ -72,6 +72,7 @@ enum metric_trait {
     BY_DEFAULT_FOR_MANY = 1 << 11, /* in place of BY_DEFAULT, for scores of many classes */
     A_TOTAL = 1 << 12,             /* grows with the rows, as a count does */
     AN_ERROR_BOUND = 1 << 13,      /* NAME_error, which goes with NAME under --approx */
+    BY_CLASS_SHARE = 1 << 14,      /* a mean in which each class counts by its own rows alone */
     AVERAGED = MACRO | MICRO | WEIGHTED,
 };
 

@@ -152,7 +152,7 @@ const struct metric ranking_metrics[] = {
     {"roc_auc_ovr", NULL, "mean roc_auc of each class against the rest", A_SHARE,
      CLASS_COLUMNS | BY_DEFAULT_FOR_MANY, ALL_AREAS, .of_scores = roc_auc_ovr},
     {"roc_auc_ovr_weighted", NULL, "roc_auc_ovr, with classes counting by their rows", A_SHARE,
-     CLASS_COLUMNS, ALL_AREAS, .of_scores = roc_auc_ovr_weighted},
+     CLASS_COLUMNS | BY_CLASS_SHARE, ALL_AREAS, .of_scores = roc_auc_ovr_weighted},
     {"roc_auc_ovo", NULL, "mean roc_auc of each class against each other one", A_SHARE,
      CLASS_COLUMNS, ALL_AREAS | EVERY_PAIR, .of_scores = roc_auc_ovo},
     {"roc_auc_ovo_weighted", NULL, "roc_auc_ovo, with pairs counting by their rows", A_SHARE,

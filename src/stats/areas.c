@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 #include "metrics/losses.h"
-#include "stats/jackknife.h"
 #include "stats/proportions.h"
+
+#include <stdlib.h>
 
 /* A fraction of a row is imagined to be ranked at random, so that classes which happen to lie apart
  * are not taken for ones that always do. */
@@ -16,20 +17,60 @@
 /* Student's t gets these multiples of the rows' freedom, which are from simulation. Wilson's form
  * already follows most of a ROC area's variance, but a precision's rests on heavy tails. */
 #define FREEDOM_OF_ROC 4
-#define FREEDOM_OF_PRECISION 0.75
+#define FREEDOM_OF_PRECISION 0.5
 
-struct area_support support_of_classes(const double *rows, size_t count)
+struct class_rows {
+    double weight, squares;
+    double reliance; /* of the area on the class's rows, on any scale */
+};
+
+/* By Satterthwaite's rule, as if each class's rows varied alike. */
+static struct area_support support_of_classes(const struct class_rows *classes, size_t count)
 {
-    double present = 0, variance = 0, uncertainty = 0, alone = 0;
-    for (const double *own = rows; own < rows + count; own++)
-        if (*own > 0) {
-            present++;
-            variance += 1 / *own;
-            uncertainty += 1 / (*own * *own * fmax(*own - 1, 1));
-            alone += *own <= 1;
-        }
-    return (struct area_support){present * present / variance, variance * variance / uncertainty,
-                                 .unseen = alone / (present * present)};
+    double total = 0, variance = 0, uncertainty = 0, alone = 0;
+    for (const struct class_rows *own = classes; own < classes + count; own++) {
+        if (!(own->squares > 0))
+            continue;
+        double rows = effective_size(own->weight, own->squares);
+        double part = own->reliance * own->reliance / rows;
+        total += own->reliance;
+        variance += part;
+        uncertainty += part * part / fmax(rows - 1, 1);
+        alone += rows <= 1 ? part : 0;
+    }
+    return (struct area_support){total * total / variance, variance * variance / uncertainty,
+                                 .unseen = alone / (total * total)};
+}
+
+/* A class's rows count in its own area, and among the rest in every other class's. */
+static void rely_by_share(struct class_rows *classes, size_t count)
+{
+    double weight = 0, odds = 0;
+    for (size_t i = 0; i < count; i++)
+        weight += classes[i].weight;
+    for (size_t i = 0; i < count; i++)
+        odds += classes[i].reliance = classes[i].weight / (weight - classes[i].weight);
+    for (size_t i = 0; i < count; i++)
+        classes[i].reliance = classes[i].weight / weight * (1 + odds - classes[i].reliance);
+}
+
+struct area_support support_of_rows(const struct rows *rows, const struct target *target)
+{
+    size_t count = place_count(rows->width);
+    bool is_mean = target->class >= count;
+    struct class_rows *classes = allocate_zeroed(count, sizeof *classes);
+    for (size_t i = 0; i < rows->count; i++) {
+        double weight = rows->weights ? rows->weights[i] : 1;
+        classes[rows->places[i]].weight += weight;
+        classes[rows->places[i]].squares += weight * weight;
+    }
+    for (size_t i = 0; i < count; i++)
+        classes[i].reliance = count == 2 || is_mean || target->class == i;
+    if (target->choice->metric->traits & BY_CLASS_SHARE)
+        rely_by_share(classes, count);
+    struct area_support support = support_of_classes(classes, count);
+    free(classes);
+    return support;
 }
 
 static struct finding wilson_of_variance(double area, double centre, double variance,
@@ -74,20 +115,15 @@ static struct finding precision_interval(double area, double bias, double varian
                               FREEDOM_OF_PRECISION * freedom, confidence);
 }
 
-void bound_areas(const struct population *population, struct targets targets, double max_fpr,
-                 struct area_support support, const struct effort *effort)
+void bound_area(struct target *target, struct influences influences, size_t value,
+                struct area_support support, double max_fpr, double confidence)
 {
-    struct influences influences = jackknife(population, effort->jobs);
-    for (size_t i = 0; i < targets.count; i++) {
-        struct finding *found = &targets.list[i].finding;
-        double error = standard_error_of(influences_on(influences, i), influences.unit_count);
-        unsigned needs = targets.list[i].choice->metric->needs;
-        *found = needs & (WALKS(PRECISION_STEPS) | WALKS(PRECISION_AREA))
-                     ? precision_interval(found->estimate, influences.biases[i], error * error,
-                                          support, effort->confidence)
-                     : roc_area_interval(found->estimate, error * error,
-                                         needs & WALKS(PARTIAL_ROC_AREA) ? max_fpr : 1, support,
-                                         effort->confidence);
-    }
-    influences_free(&influences);
+    double area = target->finding.estimate;
+    double error = standard_error_of(influences_on(influences, value), influences.unit_count);
+    unsigned needs = target->choice->metric->needs;
+    target->finding =
+        needs & (WALKS(PRECISION_STEPS) | WALKS(PRECISION_AREA))
+            ? precision_interval(area, influences.biases[value], error * error, support, confidence)
+            : roc_area_interval(area, error * error, needs & WALKS(PARTIAL_ROC_AREA) ? max_fpr : 1,
+                                support, confidence);
 }

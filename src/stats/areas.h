@@ -4,25 +4,27 @@
 #ifndef MLEVAL_STATS_AREAS_H
 #define MLEVAL_STATS_AREAS_H
 
+#include "stats/jackknife.h"
 #include "stats/target.h"
+#include "summary/rows.h"
 
 /* The rows that an area rests on. */
 struct area_support {
     double rows;      /* a mean of this many would vary as the area does */
-    double freedom;   /* for telling the variance */
+    double freedom;   /* for telling its variance: about the rarest class's rows, less 1 */
     double unseen;    /* variance that no row shows, in proportion to that of one trial */
-    double negatives; /* of one class's ranking, for the part of its curve up to some of them */
+    double negatives; /* of a single ranking, for a partial area */
 };
 
-/* Of the plain mean of some classes' areas, from each class's effective rows. */
-struct area_support support_of_classes(const double *rows, size_t count);
+/* Of a target on rows of scores: one class's area, or a mean over the classes. */
+struct area_support support_of_rows(const struct rows *rows, const struct target *target);
 
 /* `max_fpr` is 1 for the whole curve. */
 struct finding roc_area_interval(double area, double variance, double max_fpr,
                                  struct area_support support, double confidence);
 
-/* For targets that are areas, from 0 to 1. */
-void bound_areas(const struct population *population, struct targets targets, double max_fpr,
-                 struct area_support support, const struct effort *effort);
+/* Sets the ends of a target that is an area from 0 to 1, and the influences' `value`. */
+void bound_area(struct target *target, struct influences influences, size_t value,
+                struct area_support support, double max_fpr, double confidence);
 
 #endif

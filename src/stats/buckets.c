@@ -64,19 +64,36 @@ static void release_buckets(void *context)
     free(buckets);
 }
 
+struct moments total_of_units(const struct ledger *units)
+{
+    struct moments total = moments_create(&units->plan);
+    for (uint32_t unit = 0; unit < units->part_count; unit++)
+        moments_merge(total, ledger_part(units, unit), 1);
+    return total;
+}
+
+double effective_rows_of_units(const struct ledger *units, struct moments total)
+{
+    double squares = 0;
+    for (uint32_t unit = 0; unit < units->part_count; unit++) {
+        double share = moments_weight(ledger_part(units, unit)) / moments_weight(total);
+        squares += share * share;
+    }
+    return 1 / (squares - 1 / (double)units->part_count + 1 / total.cells[ROWS_CELL]);
+}
+
 struct population population_of_buckets(struct ledger units, struct targets targets)
 {
     struct buckets *buckets = allocate(1, sizeof *buckets);
     *buckets = (struct buckets){units, .targets = targets};
-    buckets->total = moments_create(&buckets->units.plan);
-    for (size_t i = 0; i < units.part_count; i++)
-        moments_merge(buckets->total, unit_at(buckets, i), 1);
-    return (struct population){.unit_count = units.part_count,
-                               .value_count = targets.count,
-                               .cost =
-                                   (double)(units.part_count * units.plan.size) * COST_OF_A_CELL,
-                               .measure = measure_buckets,
-                               .context = buckets,
-                               .measure_without = measure_without_bucket,
-                               .release = release_buckets};
+    buckets->total = total_of_units(&buckets->units);
+    return (struct population){
+        .unit_count = units.part_count,
+        .value_count = targets.count,
+        .cost = (double)(units.part_count * units.plan.size) * COST_OF_A_CELL,
+        .measure = measure_buckets,
+        .context = buckets,
+        .measure_without = measure_without_bucket,
+        .release = release_buckets,
+        .effective_rows = effective_rows_of_units(&buckets->units, buckets->total)};
 }

@@ -10,7 +10,7 @@
  * the curve, where precision moves most, stays exact. */
 enum { BANDS_TO_A_SIDE = 128, BANDS_TO_THE_TOP = 8, COST_OF_A_UNIT = 15 };
 
-#define LUCK_OF_THE_PEAK 0.3
+#define LUCK_OF_THE_PEAK 0.36
 
 struct pooled_side {
     struct keyed *items; /* in rising order */

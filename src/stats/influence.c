@@ -6,7 +6,9 @@
 #include <gsl/gsl_sort_double.h>
 #include <stdlib.h>
 
-enum { FEW_UNITS = 10 };
+/* In effective rows. With fewer than the least, one row has nearly all the weight. */
+#define FEW_ROWS 9.5
+#define LEAST_ROWS 1.5
 #define NUDGE 0x1p-10
 
 /* The way that a value takes as its units are weighed by their influence on it. */
@@ -51,22 +53,26 @@ static double along(const struct path *path, double errors)
     double tilt = straight / path->slope, lightest = 0;
     for (size_t i = 0; i < path->population->unit_count; i++)
         lightest = fmin(lightest, tilt * (path->influences[i] / path->error));
-    /* No weight may turn negative; the rest of the way is straight. */
-    double reached = lightest < -1 ? -1 / lightest : 1;
-    double change = change_at(path, reached * tilt) / reached;
-    return change * errors > 0 ? change : straight;
+    /* No unit may vanish. The rest of the way is straight, at the slope so far or the first one. */
+    double reached = fmin((1 - TRACE_OF_A_ROW) / fabs(lightest), 1);
+    double change = change_at(path, reached * tilt);
+    if (!(change * errors > 0))
+        return straight;
+    return change + copysign((1 - reached) * fmin(fabs(change / reached), fabs(straight)), change);
 }
 
-/* A few units have too few distinct resamples to show the tails, so Student's t bounds them. */
+/* A few rows have too few distinct resamples to show the tails, so Student's t bounds them. */
 static struct finding at_least_student(struct finding found, const struct path *path,
                                        double freedom, double confidence)
 {
-    double units = (double)path->population->unit_count;
-    freedom = units < FEW_UNITS ? units - 1 : freedom;
-    if (units >= FEW_UNITS && freedom == 0)
+    double rows = path->population->effective_rows;
+    if (!(rows >= LEAST_ROWS))
+        return (struct finding){found.estimate, NAN, NAN, NAN};
+    freedom = rows < FEW_ROWS ? fmax(rows - 1, 1) : freedom;
+    if (isinf(freedom))
         return found;
-    struct finding student = student_finding(
-        found.estimate, path->error * sqrt(units / (units - 1)), freedom, confidence);
+    struct finding student =
+        student_finding(found.estimate, path->error * sqrt(rows / (rows - 1)), freedom, confidence);
     return (struct finding){found.estimate, MINIMUM(found.low, student.low),
                             MAXIMUM(found.high, student.high), MAXIMUM(found.p, student.p)};
 }
@@ -84,7 +90,7 @@ size_t bound_by_influence(const struct population *population, struct targets ta
         double up = pivotal_reach(influences, pivots, i, UP, unbounded, effort->confidence);
         found->low = found->estimate + along(&path, -down);
         found->high = found->estimate + along(&path, up);
-        *found = at_least_student(*found, &path, 0, effort->confidence);
+        *found = at_least_student(*found, &path, INFINITY, effort->confidence);
     }
     free(pivots.values);
     influences_free(&influences);
@@ -155,10 +161,12 @@ static double chance_of_zero(const struct path *path, double estimate, struct pi
 struct finding test_by_influence(struct difference difference, const struct effort *effort)
 {
     struct influences net = net_influences(&difference, effort->jobs);
+    double fewer = fmin(difference.sides[0].effective_rows, difference.sides[1].effective_rows);
     struct population both = {.unit_count = net.unit_count,
                               .value_count = 1,
                               .measure = measure_difference,
-                              .context = &difference};
+                              .context = &difference,
+                              .effective_rows = fewer};
     struct path path = path_of(&both, net, 0);
     struct finding found = {difference.estimate, .p = 1};
     for (int direction = -1; direction <= 1; direction += 2) {

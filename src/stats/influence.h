@@ -15,7 +15,7 @@ struct difference {
     double sign;
     bool paired; /* their units are the same rows */
     double estimate;
-    double freedom; /* if it rests on the rows of a rare class; else 0 */
+    double freedom; /* if it rests on the rows of a rare class; else INFINITY */
 };
 
 /* The p is never 0. */

@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "metrics/losses.h"
 #include "stats/bootstrap.h"
+#include "stats/buckets.h"
 #include "stats/jackknife.h"
 #include "stats/normals.h"
 
@@ -15,7 +16,7 @@ enum { HALVINGS = 16, COST_OF_A_DRAW = 2 };
 
 /* Both are from simulation. A bin that lacks its rare outcome shows no noise; it is given this
  * share of the variance of the count that it expected, up to 2. */
-#define UNSEEN_NOISE 0.6
+#define UNSEEN_NOISE 0.55
 /* No true gap is taken to be under this many of its standard errors, when looking for more. */
 #define LEAST_GAP 0.3
 
@@ -35,16 +36,8 @@ static void gaps_free(struct gaps *gaps)
     free(gaps->influences);
 }
 
-static struct moments total_of(const struct ledger *units)
-{
-    struct moments total = moments_create(&units->plan);
-    for (uint32_t unit = 0; unit < units->part_count; unit++)
-        moments_merge(total, ledger_part(units, unit), 1);
-    return total;
-}
-
-/* Gaps share the rows, so their sum varies less than independent ones' would. */
-static void discount_errors(struct gaps *gaps)
+/* Gaps share the rows, so their sum has only this share of the variance of independent ones'. */
+static double share_of_variance(const struct gaps *gaps)
 {
     double apart = 0, together = 0;
     for (size_t unit = 0; unit < gaps->unit_count; unit++) {
@@ -56,45 +49,67 @@ static void discount_errors(struct gaps *gaps)
         }
         together += sum * sum;
     }
-    for (size_t bin = 0; together < apart && bin < gaps->count; bin++)
-        gaps->errors[bin] *= sqrt(together / apart);
+    return together < apart ? together / apart : 1;
 }
 
-static struct gaps gaps_of(const struct ledger *units)
+static void find_errors(struct gaps *gaps, double effective_rows, double confidence)
+{
+    double share = share_of_variance(gaps);
+    double for_few_rows = critical_value(confidence, fmax(effective_rows - 1, 1)) /
+                          critical_value(confidence, INFINITY);
+    for (size_t bin = 0; bin < gaps->count; bin++) {
+        double seen =
+            standard_error_of(gaps->influences + bin * gaps->unit_count, gaps->unit_count);
+        double unseen = UNSEEN_NOISE * fmin(gaps->sizes[bin], 2 / gaps->rows) / gaps->rows;
+        gaps->errors[bin] = sqrt(fmax(share * seen * seen, unseen)) * for_few_rows;
+    }
+    double noise =
+        standard_error_of(gaps->errors, gaps->count) / standard_error_of(gaps->sizes, gaps->count);
+    gaps->signal = sqrt(fmax(1 - noise * noise, 0));
+}
+
+static struct gaps gaps_of(const struct ledger *units, double confidence)
 {
     size_t bins = units->plan.parameters->bins, unit_count = units->part_count;
+    struct moments total = total_of_units(units);
     struct gaps gaps = {allocate(bins, sizeof(double)), allocate(bins, sizeof(double)),
-                        allocate(bins * unit_count, sizeof(double)), .unit_count = unit_count};
-    struct moments total = total_of(units);
-    double weight = moments_weight(total), row = 1 / total.cells[ROWS_CELL];
-    gaps.rows = total.cells[ROWS_CELL];
+                        allocate(bins * unit_count, sizeof(double)), .unit_count = unit_count,
+                        .rows = total.cells[ROWS_CELL]};
+    double weight = moments_weight(total);
     for (size_t bin = 0; bin < bins; bin++) {
-        double gap = moments_bin(total, GAPS_BY_BIN, bin) / weight, variance = 0;
+        double gap = moments_bin(total, GAPS_BY_BIN, bin) / weight;
         double *own = gaps.influences + gaps.count * unit_count;
         for (uint32_t i = 0; i < unit_count; i++) {
             struct moments unit = ledger_part(units, i);
             own[i] = (moments_bin(unit, GAPS_BY_BIN, bin) - gap * moments_weight(unit)) /
                      copysign(weight, gap);
-            variance += own[i] * own[i];
         }
-        gaps.errors[gaps.count] =
-            sqrt(fmax(variance, UNSEEN_NOISE * fmin(fabs(gap), 2 * row) * row));
         gaps.sizes[gaps.count] = fabs(gap);
         gaps.sum += fabs(gap);
-        gaps.count += gap != 0 || variance > 0;
+        gaps.count += gap != 0 || standard_error_of(own, unit_count) > 0;
     }
+    find_errors(&gaps, effective_rows_of_units(units, total), confidence);
     free(total.cells);
-    discount_errors(&gaps);
-    double noise =
-        standard_error_of(gaps.errors, gaps.count) / standard_error_of(gaps.sizes, gaps.count);
-    gaps.signal = sqrt(fmax(1 - noise * noise, 0));
     return gaps;
+}
+
+/* The mean estimate from some number of rows, if the true gaps are a share of these. */
+static double expected_estimate(const struct gaps *gaps, double share, double rows)
+{
+    double sum = 0;
+    for (size_t bin = 0; bin < gaps->count; bin++) {
+        double truth = gaps->sizes[bin] * share;
+        double error = gaps->errors[bin] * sqrt(gaps->rows / rows), z = truth / error;
+        sum += error > 0 ? 2 * error * gsl_ran_ugaussian_pdf(z) + truth * erf(z / M_SQRT2) : truth;
+    }
+    return sum;
 }
 
 /* Tries true gaps against the sample. */
 struct trial {
     struct gaps gaps;
     double *truths, truth; /* for each bin, and their sum */
+    double seen;           /* the estimate */
     size_t resamples;
     const struct effort *effort;
 };
@@ -111,7 +126,7 @@ static void simulate(const struct trial *trial, double *below_sample, double *be
         for (size_t bin = 0; bin < trial->gaps.count; bin++)
             estimate +=
                 fabs(trial->truths[bin] + trial->gaps.errors[bin] * draw_normal(normals, &random));
-        counts[0] += estimate < trial->gaps.sum;
+        counts[0] += estimate < trial->seen;
         counts[1] += estimate < trial->truth;
     }
     *below_sample = ((double)counts[0] + 0.5) / (double)(trial->resamples + 1);
@@ -141,7 +156,7 @@ static bool allows_more(struct trial *trial, double errors)
         sum += trial->truths[bin] =
             fmax(trial->gaps.sizes[bin], LEAST_GAP * trial->gaps.errors[bin]);
     }
-    trial->truth = trial->gaps.sum + errors * sqrt(variance);
+    trial->truth = trial->seen + errors * sqrt(variance);
     for (size_t bin = 0; bin < trial->gaps.count; bin++)
         trial->truths[bin] *= trial->truth / sum;
     simulate(trial, &below_sample, &below_truth);
@@ -163,12 +178,14 @@ static double furthest(struct trial *trial, bool (*allows)(struct trial *, doubl
 struct finding miscalibration_interval(const struct ledger *units, double estimate,
                                        const struct effort *effort, size_t *resamples)
 {
-    struct trial trial = {gaps_of(units), .effort = effort};
+    struct trial trial = {gaps_of(units, effort->confidence), .seen = estimate, .effort = effort};
     trial.truths = allocate(trial.gaps.count, sizeof *trial.truths);
     *resamples = trial.resamples =
         affordable_resamples(effort, (double)trial.gaps.count * 2 * HALVINGS * COST_OF_A_DRAW);
-    struct finding found = {estimate, fmin(furthest(&trial, allows_less), estimate),
-                            fmax(furthest(&trial, allows_more), estimate), NAN};
+    struct finding found = {estimate, fmin(furthest(&trial, allows_less), estimate), .p = NAN};
+    /* Less than noise alone would give is luck, and must not rule out every truth. */
+    trial.seen = fmax(estimate, expected_estimate(&trial.gaps, 0, trial.gaps.rows));
+    found.high = furthest(&trial, allows_more);
     progress_add(trial.resamples);
     free(trial.truths);
     gaps_free(&trial.gaps);
@@ -190,42 +207,60 @@ static double excess_of(const struct gaps *gaps, const double *signs)
     return excess;
 }
 
-/* The mean estimate that a model with these gaps would give on some number of rows. */
-static double expected_estimate(const struct gaps *gaps, double rows)
+/* What noise adds to the difference in each of `count` resamples. The caller frees. */
+static double *draw_excesses(const struct gaps sides[2], bool paired, size_t count, uint64_t seed)
 {
-    double sum = 0;
-    for (size_t bin = 0; bin < gaps->count; bin++) {
-        double truth = gaps->sizes[bin] * gaps->signal;
-        double error = gaps->errors[bin] * sqrt(gaps->rows / rows), z = truth / error;
-        sum += error > 0 ? 2 * error * gsl_ran_ugaussian_pdf(z) + truth * erf(z / M_SQRT2) : truth;
-    }
-    return sum;
-}
-
-/* Equal models differ by the noise that fewer rows add, which the larger sample tells best. */
-struct finding miscalibration_test(const struct ledger units[2], bool paired, double estimate,
-                                   const struct effort *effort)
-{
-    struct gaps sides[] = {gaps_of(&units[0]), gaps_of(&units[1])};
     size_t offset = paired ? 0 : sides[0].unit_count, unit_count = offset + sides[1].unit_count;
-    size_t count =
-        affordable_resamples(effort, (double)(unit_count * (sides[0].count + sides[1].count)));
     double *signs = allocate(unit_count, sizeof *signs), *drawn = allocate(count, sizeof *drawn);
-    struct random random = random_start(effort->seed, 0);
+    struct random random = random_start(seed, 0);
     for (size_t resample = 0; resample < count; resample++) {
         for (size_t unit = 0; unit < unit_count; unit++)
             signs[unit] = random_bits(&random) & 1 ? 1 : -1;
         drawn[resample] = excess_of(&sides[1], signs + offset) - excess_of(&sides[0], signs);
     }
-    const struct gaps *larger = &sides[sides[1].rows > sides[0].rows];
-    double centre =
-        estimate + gsl_stats_mean(drawn, 1, count) -
-        (expected_estimate(larger, sides[1].rows) - expected_estimate(larger, sides[0].rows));
-    for (size_t resample = 0; resample < count; resample++)
-        drawn[resample] = centre - drawn[resample];
-    struct finding found = percentile_finding(estimate, drawn, count, effort->confidence);
     free(signs);
-    free(drawn);
+    return drawn;
+}
+
+/* If noise adds `bias` on average. */
+static struct finding finding_with_bias(double estimate, double bias, const double *excesses,
+                                        size_t count, double confidence)
+{
+    double centre = estimate - bias + gsl_stats_mean(excesses, 1, count);
+    double *truths = allocate(count, sizeof *truths);
+    for (size_t i = 0; i < count; i++)
+        truths[i] = centre - excesses[i];
+    struct finding found = percentile_finding(estimate, truths, count, confidence);
+    free(truths);
+    return found;
+}
+
+static double bias_of(const struct gaps *gaps, double share)
+{
+    return expected_estimate(gaps, share, gaps->rows) - share * gaps->sum;
+}
+
+/* Equal models differ only by the noise that fewer rows add, which the larger sample tells best.
+ * The interval must hold for unequal ones too, of which the better may be all noise. */
+struct finding miscalibration_test(const struct ledger units[2], bool paired, double estimate,
+                                   const struct effort *effort)
+{
+    double confidence = effort->confidence;
+    struct gaps sides[] = {gaps_of(&units[0], confidence), gaps_of(&units[1], confidence)};
+    struct gaps *larger = &sides[sides[1].rows > sides[0].rows];
+    size_t count = affordable_resamples(effort, (double)(sides[0].unit_count * sides[0].count +
+                                                         sides[1].unit_count * sides[1].count));
+    double *excesses = draw_excesses(sides, paired, count, effort->seed);
+    double if_equal = expected_estimate(larger, larger->signal, sides[1].rows) -
+                      expected_estimate(larger, larger->signal, sides[0].rows);
+    bool is_worse = estimate > 0;
+    double if_not = bias_of(&sides[1], pow(sides[1].signal, is_worse ? 1 : 4)) -
+                    bias_of(&sides[0], pow(sides[0].signal, is_worse ? 4 : 1));
+    struct finding found = finding_with_bias(estimate, if_equal, excesses, count, confidence);
+    struct finding apart = finding_with_bias(estimate, if_not, excesses, count, confidence);
+    found.low = is_worse ? found.low : fmin(found.low, apart.low);
+    found.high = is_worse ? fmax(found.high, apart.high) : found.high;
+    free(excesses);
     gaps_free(&sides[0]);
     gaps_free(&sides[1]);
     return found;

@@ -17,13 +17,13 @@ struct population {
     void (*measure)(const void *context, const double *multipliers, double *values);
     void *context;
 
-    /* These may be NULL. The first is a quick way to measure with one multiplier 0, and the rest 1.
-     */
+    /* A quick way to measure with one multiplier 0 and the rest 1, or NULL. */
     void (*measure_without)(const void *context, size_t unit, double *values);
-    void (*release)(void *context);
+    void (*release)(void *context); /* for population_free */
 
-    bool keeps_bias;    /* resamples are a posterior that needs no correction */
-    double oversampled; /* if above 0, there are this many times the rows that the sizes say */
+    bool keeps_bias;       /* resamples are a posterior that needs no correction */
+    double oversampled;    /* if above 0, there are this many times the rows that the sizes say */
+    double effective_rows; /* of all units, if they go only as wholes */
 };
 
 /* What is left of a row that is taken out, where a class or a spread must not vanish with it. */

@@ -111,7 +111,7 @@ static double unseen_tail(struct shape shape, int direction, size_t units)
 }
 
 /* Holds a reach near Cornish and Fisher's expansion, which for a rare event is close to the exact
- * limit of its count. */
+ * limit of its count. The band for its next term is from simulation. */
 static double steadied(double reach, struct shape shape, int direction, double confidence)
 {
     double z = critical_value(confidence, INFINITY),

@@ -37,21 +37,6 @@ struct rows rows_picked(const struct rows *rows, const size_t *positions, size_t
     return picked;
 }
 
-struct rows rows_joined(const struct rows *first, const struct rows *second)
-{
-    struct rows joined = *first;
-    joined.count += second->count;
-    for (size_t vector = 0; vector < ROW_VECTORS; vector++) {
-        if (!first->vectors[vector])
-            continue;
-        size_t size = rows_item_size(first, vector);
-        joined.vectors[vector] = allocate(joined.count, size);
-        memcpy(mempcpy(joined.vectors[vector], first->vectors[vector], first->count * size),
-               second->vectors[vector], second->count * size);
-    }
-    return joined;
-}
-
 void rows_free(struct rows *rows)
 {
     for (enum row_vector vector = 0; vector < ROW_VECTORS; vector++)

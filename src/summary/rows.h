@@ -42,10 +42,8 @@ size_t rows_item_size(const struct rows *rows, enum row_vector vector);
 /* Borrows `count` rows from `from` on. */
 struct rows rows_slice(const struct rows *rows, size_t from, size_t count);
 
-/* These copy the rows at some positions, and all of two like runs. Only rows whose arrays are their
- * own may be freed. */
+/* Copies the rows at some positions. Only rows whose arrays are their own may be freed. */
 struct rows rows_picked(const struct rows *rows, const size_t *positions, size_t count);
-struct rows rows_joined(const struct rows *first, const struct rows *second);
 void rows_free(struct rows *rows);
 
 /* A lone score tells two places apart. */

@@ -211,6 +211,22 @@ reversed() {
     done
 }
 
+@test "a small sample that is truly worse is found, whatever its scale" {
+    draw actual,predicted 2000 'y = u(); print y, y + (u() - 0.5) / 10' >old.csv
+    draw actual,predicted 200 'y = 100 * u(); print y, y + (u() - 0.5) * 55' >new.csv
+    capture mleval-compare --unpaired -m r2 --fail-if-worse -f tsv old.csv new.csv
+    assert_status 1
+    assert_between "$(cell new.csv p)" 0.0004 0.0006
+}
+
+@test "the interval of a change in calibration reaches past it both ways" {
+    draw actual,score 20000 's = u(); print (u() < s), s' >old.csv
+    draw actual,score 300 's = u(); print (u() < s / 2), s' >new.csv
+    capture mleval-compare --unpaired -m ece -f tsv old.csv new.csv
+    assert_between "$(cell new.csv low)" 0.1 0.25
+    assert_between "$(cell new.csv high)" 0.27 0.35
+}
+
 @test "the plot and the other formats" {
     capture mleval-compare --plot out.svg -f json a.csv c.csv
     assert_output_has '"mcnemar"' '"p_adjusted"'

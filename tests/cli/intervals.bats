@@ -138,6 +138,36 @@ load stats
     done
 }
 
+@test "a class of one row leaves a mean by rows in no doubt" {
+    draw actual,p_0,p_1,p_2 2001 'y = i < 2000 ? i % 2 : 2
+        print y, (y == 0) + 2 * u(), (y == 1) + 2 * u(), 2 * u()' >in.csv
+    capture mleval-score -s 'p_*' -m roc_auc_ovr,roc_auc_ovr_weighted --ci -f tsv in.csv
+    assert_between "$(cell roc_auc_ovr low)" 0 0.6
+    assert_between "$(cell roc_auc_ovr_weighted low)" 0.85 0.88
+}
+
+@test "an outlier among many rows is not lost in the sample that stands in for them" {
+    draw actual,predicted 200000 'y = 4 * u(); print y, y + u() - 0.5 + (i == 777) * 50000' >in.csv
+    capture mleval-regress -m d2_absolute_error --ci -f tsv in.csv
+    assert_cell d2_absolute_error value 0.5 0.01
+    assert_between "$(cell d2_absolute_error high)" 0.74 0.8
+}
+
+@test "a row with nearly all the weight leaves too few to judge by" {
+    draw actual,predicted,w 100 'print u(), u(), (i ? 1 : 10000)' >in.csv
+    capture mleval-regress -w w -m mae,spearman --ci in.csv
+    assert_output_has "No interval for mae, spearman: there are too few rows"
+}
+
+@test "a calibration error of 0 is luck, and one from two rows says nothing" {
+    draw actual,score 1000 'print i % 2, 0.5' >in.csv
+    capture mleval-score -m ece --ci -f tsv in.csv
+    assert_between "$(cell ece high)" 0.031 0.05 # 1.96 * 0.5 / sqrt(1000) = 0.031
+    capture mleval-score -m ece --ci -f tsv <(printf '%s\n' actual,score 0,0.25 1,0.65)
+    assert_cell ece low 0
+    assert_cell ece high 1
+}
+
 @test "bad options for intervals" {
     capture mleval-confusion --ci=95 "$STATS"
     assert_error "--ci" "such as 0.95"
