@@ -15,6 +15,7 @@ import math
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,21 +48,24 @@ class Rate:
         return self.excess() > 2 * math.sqrt(self.wrong * (1 - self.wrong) / self.claims)
 
 
-def run(command: str, table: pl.DataFrame, *options: str) -> pl.DataFrame:
-    program = Path(os.environ.get("BUILD", ".")) / f"mleval-{command}"
-    arguments = [str(program), "-f", "tsv", *options]
+def runner(command: str, table: pl.DataFrame) -> Callable[..., bytes]:
+    """A way to run a command on the table, with some options, for its TSV."""
+    arguments = [str(Path(os.environ.get("BUILD", ".")) / f"mleval-{command}"), "-f", "tsv"]
     arguments += ["-w", "w"] if "w" in table else []
     arguments += ["-s", "p_*"] if "p_0" in table else []
     csv = io.BytesIO()
     table.write_csv(csv, float_precision=9)
-    printed = subprocess.run(arguments, input=csv.getvalue(), stdout=subprocess.PIPE, check=True)
-    return pl.read_csv(printed.stdout, separator="\t", infer_schema=False)
+    return lambda *options: subprocess.check_output([*arguments, *options], input=csv.getvalue())
+
+
+def read_tsv(text: bytes) -> pl.DataFrame:
+    return pl.read_csv(text, separator="\t", infer_schema=False)
 
 
 def true_values(population: Population, metrics: str) -> pl.DataFrame:
     """Totals are given for one row."""
     (table,) = population.models(np.random.default_rng(0), POPULATION_ROWS, 1)
-    values = run(population.command, table, "-m", metrics)
+    values = read_tsv(runner(population.command, table)("-m", metrics))
     is_total = pl.col("metric").str.contains("^(sse|sae|[tf][pn])(:|$)")
     return values.select("metric", truth=pl.col("value").cast(pl.Float64), is_total=is_total)
 
@@ -91,7 +95,7 @@ def coverage(population: Population, rows: int, arguments: argparse.Namespace) -
     (table,) = population.models(rng, rows * arguments.trials, 1)
     table = table.with_columns(trial=pl.int_range(pl.len()) // rows)
     options = ("-m", arguments.metrics or "all", "--ci", RESAMPLES, "--by", "trial")
-    found = run(population.command, table, *options)
+    found = read_tsv(runner(population.command, table)(*options))
     return tally_intervals(found, true_values(population, arguments.metrics or "all"), rows)
 
 
@@ -101,7 +105,7 @@ def false_alarms(
     """The trials' p-values are held to alpha. An exact test may raise fewer alarms."""
     metrics = (arguments.metrics or population.compared).split(",")
 
-    def compare(trial: int) -> pl.DataFrame:
+    def compare(trial: int) -> list[bytes]:
         rng = np.random.default_rng([arguments.seed, rows, trial])
         models = population.models(rng, rows, 2)
         if kind != "paired":
@@ -109,12 +113,14 @@ def false_alarms(
         table = pl.concat(model.with_columns(model=i) for i, model in enumerate(models))
         options = ["--model", "model", RESAMPLES, f"--seed={trial}", "-j1"]
         options += [] if kind == "paired" else ["--unpaired"]
-        return pl.concat(run("compare", table, "-m", metric, *options)[1] for metric in metrics)
+        run = runner("compare", table)
+        return [run("-m", metric, *options) for metric in metrics]
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        found = pl.concat(pool.map(compare, range(arguments.trials)))
+        reports = [report for own in pool.map(compare, range(arguments.trials)) for report in own]
+    found = read_tsv(b"".join(reports))
     tallies = (
-        found.filter(pl.col("p") != "nan")
+        found.filter(pl.col("model") == "1", pl.col("p") != "nan")
         .group_by("metric", maintain_order=True)
         .agg(
             alarms=(pl.col("p").cast(pl.Float64) <= ALPHA).mean(),

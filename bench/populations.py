@@ -158,6 +158,7 @@ POPULATIONS = [
     Population("tied-scores", "score", rounded(scores(0.15, 1.5, spread=1.4), 0.1), OF_SCORES),
     Population("uniform-scores", "score", shifted_uniform(0.07), OF_SCORES),
     Population("power-scores", "score", power_law(0.1), OF_SCORES),
+    Population("common-scores", "score", scores(0.85, 1.3, sharpness=1.4), OF_SCORES),
     Population("class-scores", "score", class_scores([0.6, 0.32, 0.08], 1.2), OF_CLASS_SCORES),
 ]
 
@@ -171,7 +172,7 @@ POPULATIONS += [
     Population("counts", "regress", counts, OF_NUMBERS, weighted=True),
     Population("timid-scores", "score", scores(0.2, 2, sharpness=0.6), OF_SCORES),
     Population("narrow-scores", "score", scores(0.08, 1.2, spread=0.7), OF_SCORES),
-    Population("common-scores", "score", scores(0.85, 1.3, sharpness=1.4), OF_SCORES),
+    Population("most-scores", "score", scores(0.75, 1.8, sharpness=0.8, spread=1.2), OF_SCORES),
     Population(
         "five-scores", "score", class_scores([0.4, 0.25, 0.2, 0.1, 0.05], 1.6), OF_CLASS_SCORES
     ),

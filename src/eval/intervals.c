@@ -2,17 +2,13 @@
 
 #include "base/hash.h"
 #include "base/parallel.h"
-#include "eval/rankings.h"
-#include "eval/reweighing.h"
+#include "eval/resampling.h"
 #include "metrics/losses.h"
 #include "metrics/residuals.h"
-#include "stats/buckets.h"
+#include "stats/areas.h"
 #include "stats/cells.h"
 #include "stats/corrected_t.h"
-#include "stats/curve.h"
 #include "stats/delong.h"
-#include "stats/influence.h"
-#include "stats/miscalibration.h"
 #include "stats/proportions.h"
 #include "summary/ranks.h"
 
@@ -130,12 +126,8 @@ struct interval interval_of_folds(const struct request *request, const struct me
 /* One section's work. */
 struct bounding {
     struct section *section;
-    const struct evaluation *evaluation;
-    const struct interval_plan *plan;
-    const struct summary *summary;
-    struct part_list parts;
+    struct evidence evidence;
     struct effort effort;
-    struct summary squared; /* only its confusion, with squared weights */
 
     /* The results that are left to resample, keyed by basis and class, and where each batch of
      * like keys starts. */
@@ -165,8 +157,8 @@ static struct finding auc_interval(const struct bounding *bounding, const struct
                                    const struct result *result)
 {
     double range = metric->high - metric->low, auc = (result->value - metric->low) / range;
-    struct auc_variance spread = delong_variance(&bounding->summary->scores.rankings[result->class],
-                                                 auc, bounding->effort.jobs);
+    struct auc_variance spread = delong_variance(
+        &bounding->evidence.summary->scores.rankings[result->class], auc, bounding->effort.jobs);
     struct area_support support = {spread.fewer_rows, .freedom = spread.fewer_rows - 1};
     struct finding found =
         roc_area_interval(auc, spread.variance, 1, support, bounding->effort.confidence);
@@ -178,12 +170,12 @@ static struct finding auc_interval(const struct bounding *bounding, const struct
 static struct value as_proportion(const struct bounding *bounding, const struct choice *choice,
                                   uint32_t class)
 {
-    bool weighted = bounding->evaluation->weighted;
+    bool weighted = bounding->evidence.evaluation->weighted;
     if (basis_of(choice) >= ON_RANKINGS || (weighted && basis_of(choice) > ON_CLASS_COUNTS))
         return undefined(NULL);
-    struct value share = measure(bounding->summary, choice, class);
+    struct value share = measure(bounding->evidence.summary, choice, class);
     if (weighted && share.trials > 0)
-        share.trials = effective_trials(share, measure(&bounding->squared, choice, class));
+        share.trials = effective_trials(share, measure(&bounding->evidence.squared, choice, class));
     return share;
 }
 
@@ -191,9 +183,9 @@ static struct value as_proportion(const struct bounding *bounding, const struct 
 static bool bound_directly(const struct bounding *bounding, const struct result *result,
                            struct interval *interval)
 {
-    const struct choice *choice = &bounding->evaluation->choices.list[result->choice];
+    const struct choice *choice = &bounding->evidence.evaluation->choices.list[result->choice];
     const struct metric *metric = choice->metric;
-    const char *objection = objection_to(bounding->evaluation->request, metric);
+    const char *objection = objection_to(bounding->evidence.evaluation->request, metric);
     double confidence = bounding->effort.confidence;
     struct value share = as_proportion(bounding, choice, result->class);
     if (metric->traits & OF_THE_RUN || isnan(result->value))
@@ -207,155 +199,12 @@ static bool bound_directly(const struct bounding *bounding, const struct result 
         *interval = interval_of(metric, auc_interval(bounding, metric, result), "DeLong");
     else if (basis_of(choice) == ON_MEDIAN)
         *interval = interval_of(
-            metric, median_interval(&bounding->summary->residuals, result->value, confidence),
+            metric,
+            median_interval(&bounding->evidence.summary->residuals, result->value, confidence),
             "order statistics");
     else
         return false;
     return true;
-}
-
-static const char *name_bootstrap(const struct bounding *bounding, size_t resamples)
-{
-    return bounding->plan->bootstrap[resamples != bounding->effort.resamples];
-}
-
-static const char *by_replicates(const struct bounding *bounding, struct replicates replicates,
-                                 struct targets targets)
-{
-    return name_bootstrap(bounding,
-                          bound_by_replicates(replicates, targets, bounding->effort.confidence));
-}
-
-/* Frees the population. */
-static const char *by_influence(const struct bounding *bounding, struct population population,
-                                struct targets targets, const struct effort *effort)
-{
-    size_t resamples = bound_by_influence(&population, targets, effort);
-    population_free(&population);
-    return bounding->plan->studentised[resamples != effort->resamples];
-}
-
-/* Frees the population. `rows` is NULL if it is of one class's ranking. */
-static const char *by_areas(const struct bounding *bounding, struct population population,
-                            const struct rows *rows, struct targets targets,
-                            const struct effort *effort)
-{
-    struct influences influences = jackknife(&population, effort->jobs);
-    for (size_t i = 0; i < targets.count; i++) {
-        struct target *own = &targets.list[i];
-        bound_area(own, influences, i,
-                   rows ? support_of_rows(rows, own)
-                        : support_of_ranking(&bounding->summary->scores.rankings[own->class]),
-                   bounding->evaluation->request->parameters.max_fpr, effort->confidence);
-    }
-    influences_free(&influences);
-    population_free(&population);
-    return "jackknife";
-}
-
-static struct population dealt(const struct bounding *bounding, const struct rows *rows,
-                               struct targets targets, const struct effort *effort)
-{
-    return population_of_dealt_rows(bounding->evaluation, &rows, 1, 0, targets, effort);
-}
-
-static struct ledger buckets_of(const struct bounding *bounding)
-{
-    const struct evaluation *evaluation = bounding->evaluation;
-    return units_of_parts(&evaluation->bucketing, &evaluation->store, bounding->parts);
-}
-
-static const char *bound_bins(const struct bounding *bounding, struct targets targets,
-                              const struct effort *effort)
-{
-    struct ledger units = buckets_of(bounding);
-    size_t resamples = 0;
-    for (struct target *own = targets.list; own < targets.list + targets.count; own++)
-        own->finding = miscalibration_interval(&units, own->finding.estimate, effort, &resamples);
-    ledger_free(&units);
-    return name_bootstrap(bounding, resamples);
-}
-
-static const char *bound_peak(const struct bounding *bounding, struct targets targets,
-                              const struct effort *effort)
-{
-    uint32_t class = targets.list[0].class;
-    const struct ranking *ranking = &bounding->summary->scores.rankings[class];
-    struct population population = population_of_ranking(ranking, targets, true);
-    const char *method =
-        by_replicates(bounding, replicate_targets(&population, targets, effort, class), targets);
-    for (struct target *own = targets.list; own < targets.list + targets.count; own++)
-        own->finding.low = fmin(own->finding.low,
-                                least_rate_gap(ranking, own->finding.estimate, effort->confidence));
-    population_free(&population);
-    return method;
-}
-
-static const char *bound_rankings(const struct bounding *bounding, struct targets targets,
-                                  const struct effort *effort)
-{
-    const struct evaluation *evaluation = bounding->evaluation;
-    struct handful kept[WEIGHT_PILE + 1];
-    for (size_t i = 0; i < COUNT_OF(kept); i++)
-        kept[i] = pile_take(&evaluation->store.piles[i], bounding->parts);
-    struct rows rows = {.count = bounding->summary->totals.rows,
-                        .places = kept[PLACE_PILE].items,
-                        .weights = kept[WEIGHT_PILE].items,
-                        .scores = kept[SCORE_PILE].items,
-                        .width = evaluation->places.width,
-                        .positive = evaluation->places.positive};
-    const char *method =
-        by_areas(bounding, dealt(bounding, &rows, targets, effort), &rows, targets, effort);
-    for (size_t i = 0; i < COUNT_OF(kept); i++)
-        handful_free(&kept[i]);
-    return method;
-}
-
-static struct population population_of_residuals(const struct bounding *bounding,
-                                                 struct targets targets,
-                                                 const struct effort *effort)
-{
-    const struct handful *kept = bounding->summary->residuals.kept;
-    struct rows rows = {.count = bounding->summary->totals.rows,
-                        .weights = kept[KEPT_WEIGHTS].items,
-                        .actual = kept[KEPT_ACTUAL].items,
-                        .predicted = kept[KEPT_PREDICTED].items};
-    return dealt(bounding, &rows, targets, effort);
-}
-
-/* The targets share a basis and a class. Returns the method's name. */
-static const char *resample(const struct bounding *bounding, struct targets targets,
-                            const struct effort *effort)
-{
-    const struct summary *summary = bounding->summary;
-    uint32_t class = targets.list[0].class;
-    switch (basis_of(targets.list[0].choice)) {
-    case ON_MATRIX:
-        return by_replicates(bounding, replicate_matrix(&summary->confusion, targets, effort, 0),
-                             targets);
-    case ON_CLASS_COUNTS:
-        return by_replicates(bounding,
-                             replicate_class(confusion_class(&summary->confusion, class),
-                                             confusion_class(&bounding->squared.confusion, class),
-                                             summary->totals.rows, targets, effort, class),
-                             targets);
-    case ON_BINS:
-        return bound_bins(bounding, targets, effort);
-    case ON_AREA:
-        return by_areas(bounding,
-                        population_of_ranking(&summary->scores.rankings[class], targets, false),
-                        NULL, targets, effort);
-    case ON_PEAK:
-        return bound_peak(bounding, targets, effort);
-    case ON_RANKINGS:
-        return bound_rankings(bounding, targets, effort);
-    case ON_RESIDUALS:
-        return by_influence(bounding, population_of_residuals(bounding, targets, effort), targets,
-                            effort);
-    default:
-        return by_influence(bounding, population_of_buckets(buckets_of(bounding), targets), targets,
-                            effort);
-    }
 }
 
 static void bound_batch(const struct bounding *bounding, size_t batch, struct effort effort)
@@ -365,11 +214,12 @@ static void bound_batch(const struct bounding *bounding, size_t batch, struct ef
     targets.list = allocate(targets.count, sizeof *targets.list);
     for (size_t i = 0; i < targets.count; i++) {
         const struct result *result = &bounding->section->results[pending[i].index];
-        targets.list[i] = (struct target){&bounding->evaluation->choices.list[result->choice],
-                                          result->class,
-                                          {.estimate = result->value}};
+        targets.list[i] =
+            (struct target){&bounding->evidence.evaluation->choices.list[result->choice],
+                            result->class,
+                            {.estimate = result->value}};
     }
-    const char *method = resample(bounding, targets, &effort);
+    const char *method = bound_by_resampling(&bounding->evidence, targets, &effort);
     for (size_t i = 0; i < targets.count; i++)
         bounding->section->intervals[pending[i].index] =
             interval_of(targets.list[i].choice->metric, targets.list[i].finding, method);
@@ -384,7 +234,8 @@ static bool is_of_a_class(const struct bounding *bounding, size_t batch)
 static void bound_class_batch(void *context, size_t batch)
 {
     const struct bounding *bounding = context;
-    struct effort effort = effort_shared(bounding->effort, summary_class_count(bounding->summary));
+    struct effort effort =
+        effort_shared(bounding->effort, summary_class_count(bounding->evidence.summary));
     effort.jobs = bounding->batch_count < CLASSES_WORTH_THREADS ? effort.jobs : 1;
     if (is_of_a_class(bounding, batch))
         bound_batch(bounding, batch, effort);
@@ -420,12 +271,13 @@ void add_intervals(struct section *section, const struct evaluation *evaluation,
                    const struct interval_plan *plan, const struct summary *summary,
                    struct part_list parts, size_t peers, unsigned jobs)
 {
-    struct bounding bounding = {section, evaluation, plan,
-                                summary, parts,      .effort = effort_shared(plan->effort, peers)};
+    struct bounding bounding = {section,
+                                {evaluation, plan, summary, .parts = parts},
+                                .effort = effort_shared(plan->effort, peers)};
     bounding.effort.jobs = jobs;
     bounding.effort.seed = seed_of_section(plan->effort.seed, section, evaluation->parts.key_count);
     if (summary->confusion.classes)
-        bounding.squared.confusion = squared_confusion(&summary->confusion);
+        bounding.evidence.squared.confusion = squared_confusion(&summary->confusion);
     bounding.pending = allocate(section->count, sizeof *bounding.pending);
     section->intervals = allocate(section->count, sizeof *section->intervals);
     for (size_t i = 0; i < section->count; i++) {
@@ -437,5 +289,5 @@ void add_intervals(struct section *section, const struct evaluation *evaluation,
     }
     bound_pending(&bounding);
     free(bounding.pending);
-    confusion_free(&bounding.squared.confusion);
+    confusion_free(&bounding.evidence.squared.confusion);
 }

@@ -33,6 +33,8 @@ libmleval_a_SOURCES += \
 	src/eval/reading.h \
 	src/eval/regress_family.c \
 	src/eval/request.h \
+	src/eval/resampling.c \
+	src/eval/resampling.h \
 	src/eval/reweighing.c \
 	src/eval/reweighing.h \
 	src/eval/score_columns.c \

@@ -85,8 +85,10 @@ static struct finding wilson_of_variance(double area, double centre, double vari
 struct finding roc_area_interval(double area, double variance, double max_fpr,
                                  struct area_support support, double confidence)
 {
-    if (max_fpr < 1)
-        support.freedom = fmin(support.freedom, fmax(support.negatives * max_fpr, 1));
+    if (max_fpr < 1) {
+        support.rows = fmin(support.rows, fmax(support.negatives * max_fpr, 1));
+        support.freedom = fmin(support.freedom, support.rows);
+    }
     double chance = max_fpr / 2, scale = 2 - max_fpr, gap = (area - 0.5) * scale;
     double rate = fmax(chance + gap, 0),
            imagined = IMAGINED_ROWS / (support.freedom + 1 + IMAGINED_ROWS);
