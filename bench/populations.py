@@ -91,7 +91,9 @@ def rounded(exact: Draw, step: float) -> Draw:
 
     def draw(rng: Generator, rows: int) -> Sample:
         actual, predict = exact(rng, rows)
-        return actual, lambda: {"score": (np.floor(predict()["score"] / step) + 0.5) * step}
+        return actual, lambda: {
+            "score": (np.floor(predict()["score"].astype(np.float64) / step) + 0.5) * step
+        }
 
     return draw
 

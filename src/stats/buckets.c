@@ -86,14 +86,15 @@ struct population population_of_buckets(struct ledger units, struct targets targ
 {
     struct buckets *buckets = allocate(1, sizeof *buckets);
     *buckets = (struct buckets){units, .targets = targets};
-    buckets->total = total_of_units(&buckets->units);
-    return (struct population){
-        .unit_count = units.part_count,
-        .value_count = targets.count,
-        .cost = (double)(units.part_count * units.plan.size) * COST_OF_A_CELL,
-        .measure = measure_buckets,
-        .context = buckets,
-        .measure_without = measure_without_bucket,
-        .release = release_buckets,
-        .effective_rows = effective_rows_of_units(&buckets->units, buckets->total)};
+    struct moments total = total_of_units(&buckets->units);
+    buckets->total = total;
+    return (struct population){.unit_count = units.part_count,
+                               .value_count = targets.count,
+                               .cost =
+                                   (double)(units.part_count * units.plan.size) * COST_OF_A_CELL,
+                               .measure = measure_buckets,
+                               .context = buckets,
+                               .measure_without = measure_without_bucket,
+                               .release = release_buckets,
+                               .effective_rows = effective_rows_of_units(&units, total)};
 }
