@@ -17,6 +17,8 @@ libmleval_a_SOURCES += \
 	src/stats/effort.h \
 	src/stats/finding.c \
 	src/stats/finding.h \
+	src/stats/gaps.c \
+	src/stats/gaps.h \
 	src/stats/holm.c \
 	src/stats/holm.h \
 	src/stats/influence.c \

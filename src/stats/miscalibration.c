@@ -2,108 +2,19 @@
 
 #include "base/memory.h"
 #include "base/progress.h"
-#include "metrics/losses.h"
 #include "stats/bootstrap.h"
-#include "stats/buckets.h"
-#include "stats/jackknife.h"
+#include "stats/gaps.h"
 #include "stats/normals.h"
 
-#include <gsl/gsl_randist.h>
 #include <gsl/gsl_statistics_double.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { HALVINGS = 16, COST_OF_A_DRAW = 2 };
 
-/* Both are from simulation. A bin that lacks its rare outcome shows no noise; it is given this
- * share of the variance of the count that it expected, up to 2. */
-#define UNSEEN_NOISE 0.55
-/* No true gap is taken to be under this many of its standard errors, when looking for more. */
+/* In looking for the upper end, no true gap is under this many of its standard errors. The number
+ * is from simulation. */
 #define LEAST_GAP 0.3
-
-/* The bins that have rows. Each is turned so that its gap is not negative. */
-struct gaps {
-    double *sizes, *errors;
-    double *influences; /* of each unit, for each gap in turn */
-    size_t count, unit_count;
-    double sum, rows;
-    double signal; /* the share of the gaps that is not noise */
-};
-
-static void gaps_free(struct gaps *gaps)
-{
-    free(gaps->sizes);
-    free(gaps->errors);
-    free(gaps->influences);
-}
-
-/* Gaps share the rows, so their sum has only this share of the variance of independent ones'. */
-static double share_of_variance(const struct gaps *gaps)
-{
-    double apart = 0, together = 0;
-    for (size_t unit = 0; unit < gaps->unit_count; unit++) {
-        double sum = 0;
-        for (size_t bin = 0; bin < gaps->count; bin++) {
-            double own = gaps->influences[bin * gaps->unit_count + unit];
-            sum += own;
-            apart += own * own;
-        }
-        together += sum * sum;
-    }
-    return together < apart ? together / apart : 1;
-}
-
-static void find_errors(struct gaps *gaps, double effective_rows, double confidence)
-{
-    double share = share_of_variance(gaps);
-    double for_few_rows = critical_value(confidence, fmax(effective_rows - 1, 1)) /
-                          critical_value(confidence, INFINITY);
-    for (size_t bin = 0; bin < gaps->count; bin++) {
-        double seen =
-            standard_error_of(gaps->influences + bin * gaps->unit_count, gaps->unit_count);
-        double unseen = UNSEEN_NOISE * fmin(gaps->sizes[bin], 2 / gaps->rows) / gaps->rows;
-        gaps->errors[bin] = sqrt(fmax(share * seen * seen, unseen)) * for_few_rows;
-    }
-    double noise =
-        standard_error_of(gaps->errors, gaps->count) / standard_error_of(gaps->sizes, gaps->count);
-    gaps->signal = sqrt(fmax(1 - noise * noise, 0));
-}
-
-static struct gaps gaps_of(const struct ledger *units, double confidence)
-{
-    size_t bins = units->plan.parameters->bins, unit_count = units->part_count;
-    struct moments total = total_of_units(units);
-    struct gaps gaps = {allocate(bins, sizeof(double)), allocate(bins, sizeof(double)),
-                        allocate(bins * unit_count, sizeof(double)), .unit_count = unit_count,
-                        .rows = total.cells[ROWS_CELL]};
-    double weight = moments_weight(total);
-    for (size_t bin = 0; bin < bins; bin++) {
-        double gap = moments_bin(total, GAPS_BY_BIN, bin) / weight;
-        double *own = gaps.influences + gaps.count * unit_count;
-        for (uint32_t i = 0; i < unit_count; i++) {
-            struct moments unit = ledger_part(units, i);
-            own[i] = (moments_bin(unit, GAPS_BY_BIN, bin) - gap * moments_weight(unit)) /
-                     copysign(weight, gap);
-        }
-        gaps.sizes[gaps.count] = fabs(gap);
-        gaps.sum += fabs(gap);
-        gaps.count += gap != 0 || standard_error_of(own, unit_count) > 0;
-    }
-    find_errors(&gaps, effective_rows_of_units(units, total), confidence);
-    free(total.cells);
-    return gaps;
-}
-
-/* The mean estimate from some number of rows, if the true gaps are a share of these. */
-static double expected_estimate(const struct gaps *gaps, double share, double rows)
-{
-    double sum = 0;
-    for (size_t bin = 0; bin < gaps->count; bin++) {
-        double truth = gaps->sizes[bin] * share;
-        double error = gaps->errors[bin] * sqrt(gaps->rows / rows), z = truth / error;
-        sum += error > 0 ? 2 * error * gsl_ran_ugaussian_pdf(z) + truth * erf(z / M_SQRT2) : truth;
-    }
-    return sum;
-}
 
 /* Tries true gaps against the sample. */
 struct trial {
@@ -235,13 +146,15 @@ static struct finding finding_with_bias(double estimate, double bias, const doub
     return found;
 }
 
-static double bias_of(const struct gaps *gaps, double share)
+/* The better model may be all noise, so less of a doubtful signal is believed. */
+static double bias_of(const struct gaps *gaps, bool is_better)
 {
+    double share = is_better ? pow(gaps->signal, 4) : gaps->signal;
     return expected_estimate(gaps, share, gaps->rows) - share * gaps->sum;
 }
 
 /* Equal models differ only by the noise that fewer rows add, which the larger sample tells best.
- * The interval must hold for unequal ones too, of which the better may be all noise. */
+ * The interval must hold for unequal ones too, so its far end takes each one's own bias. */
 struct finding miscalibration_test(const struct ledger units[2], bool paired, double estimate,
                                    const struct effort *effort)
 {
@@ -254,8 +167,7 @@ struct finding miscalibration_test(const struct ledger units[2], bool paired, do
     double if_equal = expected_estimate(larger, larger->signal, sides[1].rows) -
                       expected_estimate(larger, larger->signal, sides[0].rows);
     bool is_worse = estimate > 0;
-    double if_not = bias_of(&sides[1], pow(sides[1].signal, is_worse ? 1 : 4)) -
-                    bias_of(&sides[0], pow(sides[0].signal, is_worse ? 4 : 1));
+    double if_not = bias_of(&sides[1], !is_worse) - bias_of(&sides[0], is_worse);
     struct finding found = finding_with_bias(estimate, if_equal, excesses, count, confidence);
     struct finding apart = finding_with_bias(estimate, if_not, excesses, count, confidence);
     found.low = is_worse ? found.low : fmin(found.low, apart.low);
