@@ -8,6 +8,8 @@
 #include "stats/influence.h"
 #include "stats/miscalibration.h"
 
+#include <gsl/gsl_statistics_double.h>
+
 static const char *name_bootstrap(const struct evidence *evidence, size_t resamples)
 {
     return evidence->plan->bootstrap[resamples != evidence->plan->effort.resamples];
@@ -76,11 +78,14 @@ static const char *bound_peak(const struct evidence *evidence, struct targets ta
     uint32_t class = targets.list[0].class;
     const struct ranking *ranking = &evidence->summary->scores.rankings[class];
     struct population population = population_of_ranking(ranking, targets, true);
-    const char *method =
-        by_replicates(evidence, replicate_targets(&population, targets, effort, class), targets);
+    struct replicates replicates = replicate_targets(&population, targets, effort, class);
+    /* A class has one peak, however many targets name it. */
+    double least =
+        least_rate_gap(ranking, targets.list[0].finding.estimate,
+                       gsl_stats_mean(replicates.values, 1, replicates.count), effort->confidence);
+    const char *method = by_replicates(evidence, replicates, targets);
     for (struct target *own = targets.list; own < targets.list + targets.count; own++)
-        own->finding.low = fmin(own->finding.low,
-                                least_rate_gap(ranking, own->finding.estimate, effort->confidence));
+        own->finding.low = fmin(own->finding.low, least);
     population_free(&population);
     return method;
 }

@@ -192,15 +192,18 @@ struct area_support support_of_ranking(const struct ranking *ranking)
 }
 
 /* The best of many thresholds is lucky by more than resamples show, since they keep its luck. That
- * excess falls as the 2/3 power of the rows; its factor is from simulation. What
- * is left is twice a share of rightly cut rows, less 1. */
-double least_rate_gap(const struct ranking *ranking, double gap, double confidence)
+ * excess falls as the 2/3 power of the rows, or, if the peak is flat, stays about twice what they
+ * show; both factors are from simulation. What is left is twice a share of rightly cut rows, less
+ * 1. */
+double least_rate_gap(const struct ranking *ranking, double gap, double resampled,
+                      double confidence)
 {
     double noise =
         1 / effective_rows(&ranking->positives) + 1 / effective_rows(&ranking->negatives);
     double by_chance_alone = sqrt(-noise * log((1 - confidence) / 4) / 2);
     if (gap <= by_chance_alone)
         return 0;
-    double share = (1 + gap - LUCK_OF_THE_PEAK * cbrt(noise * noise)) / 2;
+    double shown = gap - resampled - gap * noise / 2; /* less what the imagined rows take off */
+    double share = (1 + gap - fmax(LUCK_OF_THE_PEAK * cbrt(noise * noise), 2 * shown)) / 2;
     return 2 * wilson_interval(fmax(share, 0), 4 / noise, confidence).low - 1;
 }

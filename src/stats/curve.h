@@ -12,7 +12,9 @@ struct population population_of_ranking(const struct ranking *ranking, struct ta
 
 struct area_support support_of_ranking(const struct ranking *ranking);
 
-/* A lower limit for the largest gap between the true and false positive rates. */
-double least_rate_gap(const struct ranking *ranking, double gap, double confidence);
+/* A lower limit for the largest gap between the true and false positive rates. `resampled` is the
+ * mean of its replicates. */
+double least_rate_gap(const struct ranking *ranking, double gap, double resampled,
+                      double confidence);
 
 #endif

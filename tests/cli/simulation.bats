@@ -74,6 +74,12 @@ assert_alarms() {
     assert_covered brier 0.32
 }
 
+@test "intervals hold the truth for a curve with a flat peak" {
+    draw trial,actual,score 1000000 'y = u() < 0.5; print int(i / 1000), y, y + 2 * u()' >in.csv
+    intervals score ks
+    assert_covered ks 0.5
+}
+
 @test "intervals hold the truth for means over rankings" {
     draw trial,actual,p_0,p_1,p_2 100000 'y = u() < 0.1 ? 2 : u() < 0.5
         print int(i / 100), y, -u() ^ (1 + (y == 0)), -u() ^ (1 + (y == 1)), -u() ^ (1 + (y == 2))' >in.csv
