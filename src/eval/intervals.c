@@ -140,10 +140,8 @@ static struct finding median_interval(const struct residuals *residuals, double 
 {
     struct sample errors = {residuals->kept[KEPT_ERRORS].items, residuals->kept[KEPT_WEIGHTS].items,
                             residuals->kept[KEPT_ERRORS].count, residuals->jobs};
-    double total = moments_weight(residuals->moments), squares = 0;
-    for (size_t i = 0; errors.weights && i < errors.count; i++)
-        squares += (errors.weights[i] / total) * (errors.weights[i] / total);
-    double rows = errors.weights ? 1 / squares : total;
+    double total = moments_weight(residuals->moments);
+    double rows = errors.weights ? effective_size_of(errors.weights, errors.count, total) : total;
     double reach = critical_value(confidence, INFINITY) / (2 * sqrt(rows)) + 1 / (2 * rows);
     /* So few rows may well all lie on one side of the median. */
     if (pow(2, 1 - rows) > 1 - confidence)

@@ -3,7 +3,6 @@
 #include "base/random.h"
 #include "eval/in_memory.h"
 #include "eval/stand_ins.h"
-#include "stats/jackknife.h"
 
 #include <stdlib.h>
 
@@ -67,8 +66,7 @@ static double effective_rows_of(const struct rows *rows)
     double weight = 0;
     for (size_t i = 0; i < rows->count; i++)
         weight += rows->weights[i];
-    double root = weight / standard_error_of(rows->weights, rows->count);
-    return root * root;
+    return effective_size_of(rows->weights, rows->count, weight);
 }
 
 static uint32_t *deal_rows(size_t rows, size_t units, uint64_t seed)

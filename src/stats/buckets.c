@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { COST_OF_A_CELL = 2 };
-
 struct buckets {
     struct ledger units;
     struct moments total;
@@ -90,8 +88,6 @@ struct population population_of_buckets(struct ledger units, struct targets targ
     buckets->total = total;
     return (struct population){.unit_count = units.part_count,
                                .value_count = targets.count,
-                               .cost =
-                                   (double)(units.part_count * units.plan.size) * COST_OF_A_CELL,
                                .measure = measure_buckets,
                                .context = buckets,
                                .measure_without = measure_without_bucket,

@@ -92,7 +92,7 @@ struct influences jackknife(const struct population *population, unsigned jobs)
            *less = even_multipliers(population, 1 - NUDGE);
     population->measure(population->context, whole, found.measured);
     population->measure(population->context, less, less + count);
-    bool is_slow = !population->measure_without && population->cost * (double)count > WORTH_THREADS;
+    bool is_slow = population->cost * (double)count > WORTH_THREADS;
     parallel_for(is_slow ? jobs : 1, (count + BLOCK - 1) / BLOCK, leave_out_block,
                  &(struct leaving){population, found});
     for (size_t i = 0; i < value_count; i++)

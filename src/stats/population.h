@@ -11,7 +11,7 @@ struct population {
     size_t unit_count;
     size_t imagined; /* the last units are a prior: fractions of rows that were not seen */
     size_t value_count;
-    double cost; /* of measuring once, in rough nanoseconds */
+    double cost; /* of measuring once, in rough nanoseconds; 0 if never worth threads */
 
     /* On any thread. */
     void (*measure)(const void *context, const double *multipliers, double *values);
@@ -41,6 +41,15 @@ static inline void population_free(struct population *population)
 static inline double effective_size(double weight, double squares)
 {
     return weight / squares * weight;
+}
+
+/* Likewise from each row's weight, and their total. */
+static inline double effective_size_of(const double *weights, size_t count, double total)
+{
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += (weights[i] / total) * (weights[i] / total);
+    return 1 / squares;
 }
 
 #endif
